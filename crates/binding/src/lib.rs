@@ -1,0 +1,13 @@
+//! The Node-API face of the core: converts typed arrays, schedules jobs and maps errors. No logic lives here.
+
+pub mod bytes;
+pub mod definitions;
+mod error;
+pub mod index;
+pub mod job;
+pub mod mining;
+pub mod ppm;
+pub mod rank;
+pub mod svm;
+pub mod syntax;
+pub mod text;

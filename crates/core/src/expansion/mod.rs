@@ -1,0 +1,1 @@
+//! Set expansion over an index.

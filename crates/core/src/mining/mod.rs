@@ -1,0 +1,1 @@
+//! Emerging patterns.

@@ -1,0 +1,1 @@
+//! Word-level PPMD and the compression ratio.

@@ -1,0 +1,1 @@
+//! PageRank with priors.

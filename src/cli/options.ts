@@ -1,0 +1,41 @@
+/** Options that several commands share. */
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+/** What `withCommonOptions` and `withSourceOptions` parse. */
+export interface CommonFlags {
+  readonly out?: string;
+  readonly lang?: string;
+  readonly threads?: number;
+  readonly field?: string;
+}
+
+export function parseCount(value: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(value)) throw new InvalidArgumentError('Give a whole number of at least 1.');
+  return Number(value);
+}
+
+/** Gathers an option that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** `--format`, whose default is the first choice. */
+export function formatOption(choices: readonly string[]): Option {
+  return new Option('-f, --format <format>', 'how to write the results').choices(choices).default(choices[0]);
+}
+
+export function withCommonOptions(command: Command, out = 'write to this file, not to standard output'): Command {
+  return command
+    .option('-o, --out <file>', out)
+    .option('--lang <code>', 'the language of the text, such as en, ja or zh (default: detected)')
+    .option('--threads <n>', 'the most threads to compute on (default: every core)', parseCount);
+}
+
+/** For commands that read sources. */
+export function withSourceOptions(command: Command): Command {
+  return command.option('--field <name>', 'the field or column that holds the text in JSON Lines, CSV and TSV');
+}
+
+export function withExamples(command: Command, ...examples: string[]): Command {
+  return command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  lexmine ${example}`).join('\n')}`);
+}

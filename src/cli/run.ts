@@ -1,0 +1,38 @@
+import type { ReadOptions } from '../index.js';
+import type { CommonFlags } from './options.js';
+import { clearProgress, showProgress } from './progress.js';
+import { printable } from './table.js';
+
+const interruption = new AbortController();
+
+/** Aborted by Ctrl-C. */
+export const signal: AbortSignal = interruption.signal;
+
+export function interrupt(): void {
+  interruption.abort();
+}
+
+/** Writes one line to standard error. */
+export function tell(message: string): void {
+  clearProgress();
+  process.stderr.write(`lexmine: ${printable(message)}\n`);
+}
+
+/** Runs a command with the API options that its flags mean. Unread input makes the exit code 1. */
+export async function run(flags: CommonFlags, action: (options: ReadOptions) => Promise<void>): Promise<void> {
+  let skipped = 0;
+  await action({
+    signal,
+    threads: flags.threads,
+    language: flags.lang,
+    field: flags.field,
+    onProgress: process.stderr.isTTY ? showProgress : undefined,
+    onSkip: () => skipped++,
+    onProblem: (problem) => {
+      tell(problem.message);
+      process.exitCode = 1;
+    },
+  });
+  clearProgress();
+  if (skipped > 0) tell(`passed over ${skipped} ${skipped === 1 ? 'file that is' : 'files that are'} not text`);
+}

@@ -1,0 +1,2 @@
+export { readDocuments, readLines } from './read.js';
+export type { InlineSource, ReadOptions, Source, Sources } from './types.js';

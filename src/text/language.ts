@@ -1,0 +1,58 @@
+import { LexmineError } from '../runtime/errors.js';
+import { native } from '../runtime/native.js';
+import { type Document, isProse } from './document.js';
+
+const SAMPLE_LENGTH = 2000;
+const SAMPLE_BLOCKS = 40;
+
+const NOT_LATIN = /[^\0-\u024f\u1e00-\u2bff]/;
+const KANA = /[ぁ-ゖァ-ヺｦ-ﾝ]/g;
+const HAN = /[\u3400-\u9fff]/g;
+const LATIN_WORD = /\p{Script=Latin}+/gu;
+const OTHER_LETTER = /[^\P{L}\p{Script=Latin}\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Lm}]/gu;
+/** Common in English and in no other language, so that plain English never waits for the identifier. */
+const ENGLISH_WORD = /\b(?:the|and|that|which|with|this|from|is an?|are|you|used)\b/gi;
+
+const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+
+/** `ja` or `zh` if the text is mainly written in kana and Han. */
+export function cjkLanguage(text: string): string | undefined {
+  if (!NOT_LATIN.test(text)) return undefined;
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  const [kana, han] = [count(sample, KANA), count(sample, HAN)];
+  if (kana + han <= count(sample, LATIN_WORD) + count(sample, OTHER_LETTER)) return undefined;
+  return kana > han / 10 ? 'ja' : 'zh';
+}
+
+/** The language of a text as a tag such as `en`. Latin text that is not clearly another language is English. */
+export function detectLanguage(text: string): string {
+  const cjk = cjkLanguage(text);
+  if (cjk) return cjk;
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  if (count(sample, ENGLISH_WORD) > sample.length / 200) return 'en';
+  const identified = native.identifyLanguage(sample);
+  if (identified) return canonicalLanguage(identified);
+  return count(sample, OTHER_LETTER) > sample.length / 2 ? 'und' : 'en';
+}
+
+/** The language of a document, from blocks of prose spread over its length. */
+export function documentLanguage({ blocks }: Document): string {
+  const prose = blocks.filter(isProse);
+  const paragraphs = prose.filter(({ text }) => text.length >= 60);
+  const chosen = paragraphs.length >= 3 ? paragraphs : prose;
+  const step = Math.ceil(chosen.length / SAMPLE_BLOCKS);
+  const sampled = chosen.filter((_, index) => index % step === 0);
+  return detectLanguage(sampled.map(({ text }) => text.slice(0, SAMPLE_LENGTH / sampled.length)).join(' '));
+}
+
+/** `EN`, `en-GB` and `eng` as `en`. */
+export function canonicalLanguage(tag: string): string {
+  if (/^[a-z]{2}$/.test(tag)) return tag;
+  try {
+    return new Intl.Locale(tag.replace('_', '-')).language ?? 'und';
+  } catch (cause) {
+    throw new LexmineError('INVALID_ARGUMENT', `"${tag}" is not a language code; use one such as en, ja or zh`, {
+      cause,
+    });
+  }
+}

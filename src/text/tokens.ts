@@ -1,0 +1,178 @@
+import type { Native } from '../runtime/native.js';
+import { classAt, SPACE } from './characters.js';
+import type { Mark, MarkKind, Span } from './document.js';
+import { tokenEnd } from './scanner.js';
+import { SentenceSplitter } from './sentences.js';
+import { Vocabulary } from './vocabulary.js';
+
+/** Running text with no stop is cut into sentences of this many tokens. */
+export const MAX_SENTENCE_TOKENS = 512;
+
+/** A batch is full at this size: about 15 ms of scanning, and enough work to share among the core's threads. */
+const BATCH_TOKENS = 1 << 17;
+
+/** Token flags, as `crates/core/src/text/tokens.rs` reads them. */
+export const SPACE_BEFORE = 1;
+const MARK_START = 64;
+const MARK_FLAGS: Readonly<Record<MarkKind, number>> = { strong: 2, emphasis: 4, definition: 8, code: 16, link: 32 };
+
+/** Tokenized sentences of one language, with the offsets that lead back to the user's text. */
+export interface TokenBatch {
+  readonly language: string;
+  /** What crosses into the core. */
+  readonly tokens: Native.Tokens;
+  /** Each token's offsets in its sentence's text. */
+  readonly starts: Uint32Array;
+  readonly ends: Uint32Array;
+  /** For each sentence, the text that it is part of. */
+  readonly texts: readonly string[];
+}
+
+/** Collects sentences into a `TokenBatch`. */
+export class TokenBatchBuilder {
+  readonly language: string;
+  readonly #vocabulary = new Vocabulary();
+  readonly #sentenceEnds: number[] = [];
+  readonly #texts: string[] = [];
+  #ids: Uint32Array = new Uint32Array(256);
+  #starts: Uint32Array = new Uint32Array(256);
+  #ends: Uint32Array = new Uint32Array(256);
+  #flags: Uint32Array = new Uint32Array(256);
+  #count = 0;
+
+  constructor(language: string) {
+    this.language = language;
+  }
+
+  get sentenceCount(): number {
+    return this.#texts.length;
+  }
+
+  get isFull(): boolean {
+    return this.#count + this.#texts.length >= BATCH_TOKENS;
+  }
+
+  /** Adds a text as exactly one sentence, even an empty one. `cuts` are ascending offsets that no token may cross. */
+  addSentence(text: string, marks?: readonly Mark[], cuts: readonly number[] = []): void {
+    const first = this.#count;
+    let cut = 0;
+    for (let at = skipSpace(text, 0); at < text.length; ) {
+      while (cut < cuts.length && cuts[cut] <= at) cut++;
+      const end = Math.min(tokenEnd(text, at), cut < cuts.length ? cuts[cut] : text.length);
+      this.#push(text, at, end);
+      at = skipSpace(text, end);
+    }
+    this.#endSentence(text);
+    if (marks) this.#mark(first, marks);
+  }
+
+  /** Adds the sentences of a text from an offset on, until the batch is full. Returns the offset to go on from. */
+  addText(text: string, marks?: readonly Mark[], from = 0): number {
+    const splitter = new SentenceSplitter(text);
+    const first = this.#count;
+    let sentenceStart = first;
+    let at = skipSpace(text, from);
+    while (at < text.length) {
+      const end = tokenEnd(text, at);
+      this.#push(text, at, end);
+      const stops = splitter.endsAt(at, end);
+      at = skipSpace(text, end);
+      if (stops || at === text.length || this.#count - sentenceStart === MAX_SENTENCE_TOKENS) {
+        this.#endSentence(text);
+        sentenceStart = this.#count;
+        if (this.isFull) break;
+      }
+    }
+    if (marks) this.#mark(first, marks);
+    return at;
+  }
+
+  finish(): TokenBatch {
+    const count = this.#count;
+    const lines = (strings: string[]): string => (strings.length > 0 ? `${strings.join('\n')}\n` : '');
+    return {
+      language: this.language,
+      tokens: {
+        spellings: lines(this.#vocabulary.spellings),
+        words: lines(this.#vocabulary.words(this.language)),
+        ids: this.#ids.subarray(0, count),
+        flags: new Uint8Array(this.#flags.subarray(0, count)),
+        sentenceEnds: new Uint32Array(this.#sentenceEnds),
+      },
+      starts: this.#starts.subarray(0, count),
+      ends: this.#ends.subarray(0, count),
+      texts: this.#texts,
+    };
+  }
+
+  #push(text: string, start: number, end: number): void {
+    const index = this.#count++;
+    if (index === this.#ids.length) {
+      [this.#ids, this.#starts, this.#ends, this.#flags] = [this.#ids, this.#starts, this.#ends, this.#flags].map(
+        grown,
+      );
+    }
+    this.#ids[index] = this.#vocabulary.idOf(text, start, end);
+    this.#starts[index] = start;
+    this.#ends[index] = end;
+    this.#flags[index] = start > 0 && classAt(text, start - 1) === SPACE ? SPACE_BEFORE : 0;
+  }
+
+  #endSentence(text: string): void {
+    this.#sentenceEnds.push(this.#count);
+    this.#texts.push(text);
+  }
+
+  /** Flags the tokens from `first` on that start inside a mark. */
+  #mark(first: number, marks: readonly Mark[]): void {
+    for (const { kind, start, end } of marks) {
+      let flags = MARK_FLAGS[kind] | MARK_START;
+      let token = firstAtOrAfter(this.#starts, start, first, this.#count);
+      for (; token < this.#count && this.#starts[token] < end; token++) {
+        this.#flags[token] |= flags;
+        flags = MARK_FLAGS[kind];
+      }
+    }
+  }
+}
+
+function skipSpace(text: string, from: number): number {
+  let at = from;
+  while (at < text.length && classAt(text, at) === SPACE) at++;
+  return at;
+}
+
+function grown(array: Uint32Array): Uint32Array {
+  const larger = new Uint32Array(array.length < BATCH_TOKENS ? 5 * array.length : 2 * array.length);
+  larger.set(array);
+  return larger;
+}
+
+/** The first index in `[from, to)` of ascending `offsets` whose value is at least `offset`, or `to`. */
+export function firstAtOrAfter(offsets: Uint32Array, offset: number, from: number, to: number): number {
+  let [low, high] = [from, to];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (offsets[middle] < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The positions of a sentence's first token and of the token after its last. */
+export function sentenceRange({ tokens }: TokenBatch, sentence: number): [number, number] {
+  return [sentence === 0 ? 0 : tokens.sentenceEnds[sentence - 1], tokens.sentenceEnds[sentence]];
+}
+
+/** The text of the tokens `[from, to)` of a sentence, with offsets counted from `origin` in the sentence's text. */
+export function spanOf(batch: TokenBatch, sentence: number, from: number, to: number, origin = 0): Span {
+  const [start, end] = [batch.starts[from], batch.ends[to - 1]];
+  return { text: batch.texts[sentence].slice(start, end), start: start - origin, end: end - origin };
+}
+
+/** One batch in which each text is one sentence. */
+export function tokenizeSentences(texts: Iterable<string>, language: string): TokenBatch {
+  const builder = new TokenBatchBuilder(language);
+  for (const text of texts) builder.addSentence(text);
+  return builder.finish();
+}
