@@ -1,0 +1,105 @@
+/** Tells a glossary's headwords and glosses from the many other things that are laid out like them. */
+
+const oneOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`;
+
+/** Labels of notices, forms and reference pages. */
+const LABEL = new RegExp(
+  `^${oneOf(`note nb n\\.b\\. notice tip hint warning caution danger important attention remark reminder caveat example
+  e\\.g\\. i\\.e\\. for_example see see_also todo fixme update edit p\\.?s\\.? author editor maintainer contributor date time
+  title subject from to cc re by name e-?mail phone tel fax address contact website homepage url link source credit photo
+  image caption copyright licen[cs]e version release status default type return return_value returns raises throws
+  parameter argument option usage syntax synopsis description summary abstract overview introduction background
+  conclusion objective purpose goal aim method result discussion keyword tag category question answer q a problem solution
+  workaround fix bug cause reason rationale explanation proof exercise input output requirement prerequisite pro con
+  advantage disadvantage benefit drawback limitation exception added changed fixed removed deprecated security new since
+  before after first second third next then finally last yes no true false none other otherwise error reference
+  definition term meaning location price cost duration deadline ingredient direction instruction comment detail
+  disclaimer acknowledge?ment action recommendation suggestion translation bottom_line tl;dr`)}s?$`,
+  'i',
+);
+const CJK_LABEL = new RegExp(
+  `^${oneOf(`注 注意 注意事項 注記 注释 註 備考 备注 備註 補足 警告 重要 ヒント メモ 提示 例 例えば 例如 示例 使用例 参考 参照 参见 著者 作者
+  日付 日時 日期 时间 時間 場所 地点 住所 地址 電話 电话 件名 标题 名前 名称 姓名 出典 来源 來源 概要 摘要 目的 方法 結果 结果 結論 结论 質問 回答
+  問 问 答 問題 问题 原因 理由 対策 解決策 引数 参数 戻り値 返回值 説明 说明 說明 用語 术语 定義 定义 意味 追加 修正 変更 新增 修复 入力 出力 输入
+  输出 利点 欠点 优点 缺点 バージョン 版本 构文 構文 语法 用法`)}\\s?\\d*$`,
+);
+const NUMBERED =
+  /^(?:(?:step|phase|stage|part|chapter|section|appendix|figure|fig\.|table|listing|example|exercise|case|option|rule|note|item|day|week|lesson|question|version|release|theorem|lemma|definition|[qav])\s?(?:\d|[A-Z]$|[IVX]+$|one$|two$|three$)|(?:手順|ステップ|步骤|步驟|図|图|表|第)\s?[\d０-９一二三四五六七八九十])/i;
+/** Words that make a phrase a clause, an order or a pointer to something else. */
+const NOT_IN_A_NAME = new RegExp(
+  `(?:^| )${oneOf(`[Ii]t [Ii]ts [Tt]his [Tt]hese [Tt]h?ose [Tt]hat [Tt]hey [Tt]heir [Hh]e [Ss]he [Ww]e [Oo]ur [Yy]our? [Mm]y
+  [Ww]hat [Ww]hy [Hh]ow [Ww]he(?:n|re) [Ww]hich [Ww]ho [Ii]f [Tt]?[Hh]ere is are was were be been has have had do does did
+  can will must should may not following follows below above includes? said says`)}(?= |$)|^I |^\\S+ (?:the|an?|all) `,
+);
+const PREPOSITION_FIRST = /^(?:for|in|on|at|to|with|from|by|as|and|but|or|using|see|about) /i;
+/** Options, calls, paths, addresses, citations, dates and identifiers. */
+const CODE =
+  /^[^\p{L}\d.]|^[\d\s.,:/-]+(?:$| )|[=<>{}[\]|\\$@*_?!？！。、，;:："“”]|\w\(|\/.*\/|\d\.\d|\b\d{4}\b|, |^[a-z]{2,}[A-Z][a-z]|\bet al\b/u;
+const CJK = /[ぁ-ヺ\u3400-\u9fff]/;
+const CJK_CLAUSE =
+  /[をはがへ]|(?:ます|です|する|した|場合|とき|には|[吗嗎呢了])$|^(?:[こそあ][のれ]|[这這那该該此它我你])|如下|以下|如何|什[么麼]/;
+
+const MAX_WORDS = 6;
+const MAX_LENGTH = 60;
+const MAX_CJK_LENGTH = 24;
+
+/** Whether a phrase names a concept. In a glossary, `Source` and `Argument` are terms like any other. */
+export function isHeadword(text: string, inGlossary: boolean): boolean {
+  if (text.length > MAX_LENGTH || CODE.test(text) || NUMBERED.test(text)) return false;
+  if (inGlossary ? /^(?:notes?|examples?|see(?: also)?|term|注|例)$/i.test(text) : isLabel(text)) return false;
+  if (CJK.test(text)) return text.length <= MAX_CJK_LENGTH && !CJK_CLAUSE.test(text);
+  if (text.length < 2 || text.split(' ').length > MAX_WORDS || NOT_IN_A_NAME.test(text)) return false;
+  return inGlossary || !PREPOSITION_FIRST.test(text);
+}
+
+function isLabel(text: string): boolean {
+  return LABEL.test(text) || CJK_LABEL.test(text) || / (?:note|tip|example|warning)s?$/i.test(text);
+}
+
+const ARTICLE = /^(?:an?|the|any|one|someone|something|anything) /i;
+/** How orders, conditions, change logs and the descriptions of parameters start. */
+const NOT_A_NOUN = new RegExp(
+  `^${oneOf(`i you your we our it its they he she this these that those there here if when whether while unless because
+  although since as so but and or for in on at to with by from after before once now then also only not no yes please
+  see do don't how what why where who which is are was can will must should may same like just always never
+  (?:add|fix|remove|update|change|improve|enable|disable|return|create|delete|print|show|display|allow|provide|include)(?:s|e?d|es)?
+  (?:get|make|run|call|click|select|choose|install|open|close|enter|check|ensure|avoid|keep|let|tell|give|take|try)s?
+  (?:write|read|send|start|stop|cause|contain|require|support|indicate|control|configure|generate|prevent|learn)s?
+  specif(?:y|ies) uses? sets set(?!_of) lists list(?!_of) defaults? optional required true false go put`)}\\b(?!-)`,
+  'i',
+);
+const AUXILIARY =
+  /^(?:is|are|was|were|has|have|had|will|would|must|shall|should|can|cannot|could|may|might|does|did|needs?)(?:n['’]t)?$/;
+const SUBORDINATOR =
+  /^(?:that|which|who|whom|whose|where|when|what|how|if|whether|as|because|while|whereby|and|but|it|you|they|we|an?|before|after|until)$|[,;:(]/;
+const CJK_ORDER = /ください|下さい|ましょう|しました|^[请請]|^(?:修复|修復|新增|添加)了?|[吗嗎呢か][。？?]?$/;
+const CJK_NOUN_END =
+  /(?:こと|もの|[\p{Script=Han}\p{Script=Katakana}ー)）])(?:です|である|だ|を(?:指|い|言|意味).{1,4})?[。．]?$/u;
+
+/** Whether a sentence's main verb comes before anything that could start a subordinate clause. */
+function isClause(words: readonly string[]): boolean {
+  for (const [index, word] of words.entries()) {
+    if (index > 0 && AUXILIARY.test(word)) return true;
+    if (index > 0 && SUBORDINATOR.test(word)) return false;
+  }
+  return false;
+}
+
+/**
+ * How a text reads as a gloss: a `phrase` that says what something is, `prose` that only a glossary would make a
+ * definition, or `none`.
+ */
+export function glossShape(text: string): 'phrase' | 'prose' | 'none' {
+  if (/[?？]$|^(?:see|cf\.?) |^\S*:\/\/|\.{4}|(?:\. ){4}/i.test(text)) return 'none';
+  if (CJK.test(text)) {
+    if (text.length < 6 || CJK_ORDER.test(text)) return 'none';
+    const isPhrase = /[ぁ-ゖ]/.test(text) ? CJK_NOUN_END.test(text) : /的|^(?:是|指|一[种種个個])/.test(text);
+    return isPhrase ? 'phrase' : 'prose';
+  }
+  const words = text.split(' ');
+  const small = words.filter((word) => /^\p{Ll}[\p{Ll}-]*[,.;]?$/u.test(word));
+  if (words.length < 3 || small.length < Math.max(2, words.length / 3)) return 'none';
+  if (!/^["“(]?\p{L}/u.test(text) || NOT_A_NOUN.test(text) || isClause(words) || text.endsWith(':')) return 'prose';
+  // "Rotates the logs" is a verb with its object.
+  return ARTICLE.test(text) || !/^(?:the|an?|all|your|you|it)$/.test(words[1]) ? 'phrase' : 'prose';
+}
