@@ -1,1 +1,20 @@
-//! Segmenter, tagger and parser.
+//! The analyser: a word segmenter, a part-of-speech tagger and a labelled dependency parser.
+//!
+//! Each stage makes greedy decisions from left to right with one small network of the shared `learner`, so its cost
+//! is linear in the sentence's length.
+
+mod analyser;
+mod labels;
+mod learner;
+mod parser;
+mod segmenter;
+mod sentence;
+mod tagger;
+mod training;
+mod treebank;
+mod words;
+
+pub use analyser::{Analyser, Prepared, Scratch};
+pub use labels::{Relation, Tag};
+pub use sentence::{MAX_WORDS, ROOT, Reading, Sentence};
+pub use treebank::{Annotation, Treebank};

@@ -1,0 +1,164 @@
+//! The three stages of one language, and their file.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::parser::{Parser, State};
+use super::segmenter::Segmenter;
+use super::tagger::Tagger;
+use super::words::{Text, Word};
+use super::{MAX_WORDS, Sentence};
+use crate::store::{Decoder, Encoder, Format, Stored};
+use crate::text::Tokens;
+use crate::{Control, Error, Result};
+
+/// Finds the words, parts of speech and dependency trees of one language.
+#[derive(Debug)]
+pub struct Analyser {
+    pub(super) language: String,
+    /// Absent where a token is a word.
+    pub(super) segmenter: Option<Segmenter>,
+    pub(super) tagger: Tagger,
+    pub(super) parser: Parser,
+}
+
+/// An analyser at work on one batch. Threads share it, each with a [`Scratch`] of its own.
+pub struct Prepared<'a> {
+    analyser: &'a Analyser,
+    text: Text<'a>,
+}
+
+/// Memory that one thread reuses from sentence to sentence. It carries nothing from one call to the next.
+#[derive(Default)]
+pub struct Scratch {
+    words: Vec<Word>,
+    state: State,
+}
+
+/// Sentences that a thread takes at a time.
+const CHUNK: usize = 64;
+
+impl Analyser {
+    /// The `.analyser` file.
+    pub const FORMAT: Format = Format { kind: "analyser", magic: *b"LXMANLYS", version: 1 };
+
+    /// The code of its language, such as `en`.
+    pub fn language(&self) -> &str {
+        &self.language
+    }
+
+    /// Does the work that depends on a token's spelling alone, once for each distinct token.
+    pub fn prepare<'a>(&'a self, tokens: &'a Tokens) -> Prepared<'a> {
+        Prepared { analyser: self, text: Text::new(tokens) }
+    }
+
+    /// The position at which each word of a batch ends.
+    pub fn word_ends(&self, tokens: &Tokens, control: &Control) -> Result<Vec<u32>> {
+        let prepared = self.prepare(tokens);
+        let chunks = in_chunks(tokens, control, |numbers| {
+            let (mut sentence, mut ends) = (Sentence::default(), Vec::new());
+            for number in numbers {
+                prepared.segment(number, &mut sentence);
+                ends.extend(sentence.words.iter().map(|word| word.end));
+            }
+            Ok(ends)
+        })?;
+        Ok(chunks.concat())
+    }
+
+    /// Runs every stage on a batch. `word_ends`, ascending positions, take the place of the segmenter.
+    pub fn analyse(&self, tokens: &Tokens, word_ends: Option<&[u32]>, control: &Control) -> Result<Vec<Sentence>> {
+        let prepared = self.prepare(tokens);
+        let chunks = in_chunks(tokens, control, |numbers| {
+            let mut scratch = Scratch::default();
+            let analyse = |number| {
+                let mut sentence = Sentence::default();
+                match word_ends {
+                    Some(ends) => sentence.words = cut(tokens.sentence(number), ends),
+                    None => prepared.segment(number, &mut sentence),
+                }
+                if sentence.words.len() > MAX_WORDS {
+                    let (limit, value) = (MAX_WORDS as u64, sentence.words.len() as u64);
+                    return Err(Error::Limit { what: "a sentence's word count", limit, value });
+                }
+                prepared.parse(&mut sentence, &mut scratch);
+                Ok(sentence)
+            };
+            numbers.map(analyse).collect::<Result<Vec<_>>>()
+        })?;
+        Ok(chunks.into_iter().flatten().collect())
+    }
+}
+
+/// Maps runs of sentence numbers in parallel, in order.
+fn in_chunks<T: Send>(
+    tokens: &Tokens,
+    control: &Control,
+    work: impl Fn(Range<usize>) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let count = tokens.sentence_count();
+    let starts = (0..count).into_par_iter().step_by(CHUNK);
+    let results: Vec<_> = starts.map(|at| control.check().and_then(|()| work(at..count.min(at + CHUNK)))).collect();
+    // Gathered first, so that the error is the earliest on any number of threads.
+    results.into_iter().collect()
+}
+
+/// The words that `ends` make of the tokens at `positions`.
+fn cut(positions: Range<usize>, ends: &[u32]) -> Vec<Range<u32>> {
+    let (mut start, last) = (positions.start as u32, positions.end as u32);
+    let inner = ends[ends.partition_point(|&end| end <= start)..].iter().copied().take_while(|&end| end < last);
+    inner.chain([last]).filter_map(|end| (end > start).then(|| std::mem::replace(&mut start, end)..end)).collect()
+}
+
+impl Prepared<'_> {
+    /// Resets `sentence` to the words of the batch's sentence with this number.
+    pub fn segment(&self, number: usize, sentence: &mut Sentence) {
+        sentence.clear();
+        let positions = self.text.tokens.sentence(number);
+        match &self.analyser.segmenter {
+            Some(segmenter) => segmenter.segment(&self.text, positions, &mut sentence.words),
+            None => sentence.words.extend(positions.map(|at| at as u32..at as u32 + 1)),
+        }
+    }
+
+    /// Fills the tags of a sentence that has its words.
+    pub fn tag(&self, sentence: &mut Sentence, scratch: &mut Scratch) {
+        let tagger = &self.analyser.tagger;
+        self.text.describe(&sentence.words, &mut scratch.words);
+        tagger.read(&scratch.words, &mut sentence.readings);
+        sentence.tags.clear();
+        sentence.tags.extend(sentence.readings.iter().map(|&reading| tagger.tag(reading)));
+    }
+
+    /// Fills the heads and relations of a sentence of at most [`MAX_WORDS`], and tags it first if that is still to do.
+    pub fn parse(&self, sentence: &mut Sentence, scratch: &mut Scratch) {
+        let count = sentence.words.len();
+        assert!(count <= MAX_WORDS, "a sentence is too long to parse");
+        if sentence.readings.len() == count && sentence.tags.len() == count {
+            self.text.describe(&sentence.words, &mut scratch.words);
+        } else {
+            self.tag(sentence, scratch);
+        }
+        self.analyser.parser.parse(&scratch.words, sentence, &mut scratch.state);
+    }
+}
+
+impl Stored for Analyser {
+    fn encode(&self, out: &mut Encoder) -> Result<()> {
+        out.string(&self.language)?;
+        out.value(u8::from(self.segmenter.is_some()))?;
+        self.segmenter.iter().try_for_each(|segmenter| segmenter.encode(out))?;
+        self.tagger.encode(out)?;
+        self.parser.encode(out)
+    }
+
+    fn decode(input: &mut Decoder) -> Result<Self> {
+        Ok(Self {
+            language: input.string()?,
+            segmenter: (input.value::<u8>()? != 0).then(|| Segmenter::decode(input)).transpose()?,
+            tagger: Tagger::decode(input)?,
+            parser: Parser::decode(input)?,
+        })
+    }
+}

@@ -1,0 +1,45 @@
+//! The one learner of all three stages: a network with a single hidden layer over sparse features.
+//!
+//! Every feature owns a row of `WIDTH` weights. A decision adds up its features' rows, drops the negative sums, and
+//! scores each class by a dot product (Chen and Manning 2014, with the embedding and the first layer folded into one
+//! table). The hidden layer finds the conjunctions that a linear model needs millions of features for.
+
+mod network;
+mod table;
+mod trainer;
+
+pub use network::Network;
+pub use table::Table;
+pub use trainer::{Learner, Schedule, train};
+
+/// Hashes a pair. Saved models depend on it.
+#[inline(always)]
+pub fn join(first: u32, second: u32) -> u32 {
+    (first.rotate_left(13) ^ second).wrapping_add(0x7F4A_7C15).wrapping_mul(0x9E37_79B1).rotate_left(16)
+        ^ first.wrapping_mul(0x85EB_CA6B)
+}
+
+/// A decision's features are an array of values. The same value at another place in it is another feature.
+#[inline(always)]
+fn feature(place: usize, value: u32) -> u32 {
+    value.wrapping_add((place as u32).wrapping_mul(0x632B_E5AB))
+}
+
+/// Runs `work`, which must be inlined, with wide vectors where the processor has them. Results are the same without.
+#[inline(always)]
+pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the processor has just been found to have AVX2.
+        return unsafe { with_avx2(work) };
+    }
+    work()
+}
+
+pub fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
+}

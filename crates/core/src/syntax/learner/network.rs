@@ -1,0 +1,84 @@
+//! A trained network, in integers.
+
+use super::{Table, feature};
+use crate::Result;
+use crate::store::{Decoder, Encoder, Stored};
+
+/// Scores classes from features. All sums wrap, so no file can make them overflow.
+#[derive(Debug)]
+pub struct Network<const WIDTH: usize> {
+    /// The row of each feature.
+    index: Table,
+    /// Row 0 is all zeros, and stands for every unknown feature.
+    rows: Vec<[i8; WIDTH]>,
+    /// The weights of each class.
+    classes: Vec<[i16; WIDTH]>,
+    /// The difference in score that makes one class e times as likely as another.
+    nat: i32,
+}
+
+/// Class weights stay within this, so that scores stay far within 32 bits.
+const MAX_CLASS_WEIGHT: f32 = 1023.0;
+
+impl<const WIDTH: usize> Network<WIDTH> {
+    pub(super) fn quantise(index: Table, rows: &[[f32; WIDTH]], classes: &[[f32; WIDTH]]) -> Self {
+        let largest = |rows: &[[f32; WIDTH]]| rows.as_flattened().iter().fold(0.1, |most, w| w.abs().max(most));
+        let (row_scale, class_scale) = (f32::from(i8::MAX) / largest(rows), MAX_CLASS_WEIGHT / largest(classes));
+        Self {
+            index,
+            rows: rows.iter().map(|row| row.map(|weight| (weight * row_scale).round() as i8)).collect(),
+            classes: classes.iter().map(|row| row.map(|weight| (weight * class_scale).round() as i16)).collect(),
+            nat: (row_scale * class_scale) as i32,
+        }
+    }
+
+    pub fn class_count(&self) -> usize {
+        self.classes.len()
+    }
+
+    pub fn nat(&self) -> i32 {
+        self.nat
+    }
+
+    /// The hidden layer for a decision.
+    #[inline(always)]
+    pub fn read<const N: usize>(&self, values: &[u32; N]) -> [i16; WIDTH] {
+        // All look-ups come first, so that their cache misses overlap.
+        let mut rows = [0; N];
+        for (place, (row, &value)) in rows.iter_mut().zip(values).enumerate() {
+            *row = self.index.get(feature(place, value));
+        }
+        let mut hidden = [0i16; WIDTH];
+        for row in rows {
+            for (sum, &weight) in hidden.iter_mut().zip(&self.rows[row as usize]) {
+                *sum = sum.wrapping_add(weight.into());
+            }
+        }
+        for sum in &mut hidden {
+            *sum = (*sum).max(0);
+        }
+        hidden
+    }
+
+    #[inline(always)]
+    pub fn score(&self, hidden: &[i16; WIDTH], class: usize) -> i32 {
+        let products = hidden.iter().zip(&self.classes[class]).map(|(&h, &w)| i32::from(h) * i32::from(w));
+        products.fold(0, i32::wrapping_add)
+    }
+}
+
+impl<const WIDTH: usize> Stored for Network<WIDTH> {
+    fn encode(&self, out: &mut Encoder) -> Result<()> {
+        self.index.encode(out)?;
+        out.slice(&self.rows)?;
+        out.slice(&self.classes)?;
+        out.value(self.nat)
+    }
+
+    fn decode(input: &mut Decoder) -> Result<Self> {
+        let network =
+            Self { index: Table::decode(input)?, rows: input.vec()?, classes: input.vec()?, nat: input.value()? };
+        input.require((network.index.max_value() as usize) < network.rows.len())?;
+        Ok(network)
+    }
+}

@@ -1,0 +1,99 @@
+//! Joins tokens into words, by deciding at each gap whether a word ends there. Spaces play no part.
+
+use std::ops::Range;
+
+use super::learner::{self, Network, Schedule, join, vectorised};
+use super::treebank::Example;
+use super::words::Text;
+use crate::store::{Decoder, Encoder, Stored};
+use crate::{Control, Result};
+
+const WIDTH: usize = 16;
+const FEATURES: usize = 15;
+pub const SCHEDULE: Schedule =
+    Schedule { epochs: 10, rate: 0.05, min_count: 2, max_features: 70_000, dropout: 0.15, rarity: 1.0, decay: 0.0 };
+
+const JOIN: usize = 0;
+const CUT: usize = 1;
+
+#[derive(Debug)]
+pub struct Segmenter(Network<WIDTH>);
+
+/// Asks `cuts` about each gap of a sentence, with its features and the position after it, and yields the words.
+#[inline(always)]
+fn walk(
+    text: &Text,
+    sentence: Range<usize>,
+    mut cuts: impl FnMut(&[u32; FEATURES], usize) -> bool,
+    mut found: impl FnMut(Range<u32>),
+) {
+    if sentence.is_empty() {
+        return;
+    }
+    let (mut start, mut word, mut previous) = (sentence.start, text.token(sentence.start).key, 0);
+    for at in sentence.start + 1..sentence.end {
+        let token = |offset: isize| {
+            let position = at.wrapping_add_signed(offset);
+            if sentence.contains(&position) { (text.token(position).key, text.token(position).shape) } else { (0, 0) }
+        };
+        let ((a, ka), (b, kb), (c, kc), (d, kd), (e, _)) = (token(-2), token(-1), token(0), token(1), token(2));
+        let length = (at - start).min(6) as u32;
+        #[rustfmt::skip]
+        let features = [
+            a, b, c, d, e, join(a, b), join(b, c), join(c, d), join(join(b, c), d),
+            join(join(ka, kb), join(kc, kd)), join(join(kb, kc), length), word, join(word, c), previous, 0,
+        ];
+        if cuts(&features, at) {
+            found(start as u32..at as u32);
+            (start, previous, word) = (at, word, c);
+        } else {
+            word = join(word, c);
+        }
+    }
+    found(start as u32..sentence.end as u32);
+}
+
+impl Segmenter {
+    pub fn train(text: &Text, examples: &[&Example], control: &Control) -> Result<Self> {
+        let network = learner::train(SCHEDULE.knobs("S"), 2, examples, control, |learner, example| {
+            let cuts = |features: &[u32; FEATURES], at: usize| {
+                let is_cut = example.spans.binary_search_by_key(&(at as u32), |span| span.start).is_ok();
+                learner.read(features);
+                learner.learn(0..2, |class| Some((class == CUT) == is_cut)) == CUT
+            };
+            walk(text, example.positions(), cuts, |_| {});
+        })?;
+        Ok(Self(network))
+    }
+
+    /// Appends the words of the tokens at `positions`.
+    pub fn segment(&self, text: &Text, positions: Range<usize>, words: &mut Vec<Range<u32>>) {
+        vectorised(
+            #[inline(always)]
+            || {
+                walk(
+                    text,
+                    positions,
+                    #[inline(always)]
+                    |features, _| {
+                        let hidden = self.0.read(features);
+                        self.0.score(&hidden, CUT) >= self.0.score(&hidden, JOIN)
+                    },
+                    |word| words.push(word),
+                );
+            },
+        );
+    }
+}
+
+impl Stored for Segmenter {
+    fn encode(&self, out: &mut Encoder) -> Result<()> {
+        self.0.encode(out)
+    }
+
+    fn decode(input: &mut Decoder) -> Result<Self> {
+        let network = Network::decode(input)?;
+        input.require(network.class_count() == 2)?;
+        Ok(Self(network))
+    }
+}

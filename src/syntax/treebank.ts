@@ -1,0 +1,90 @@
+/** Lays a treebank's words over the tokens that extraction would see. */
+import { setImmediate } from 'node:timers/promises';
+import type { Native } from '../runtime/native.js';
+import { type TokenBatch, TokenBatchBuilder, tokenizeSentences } from '../text/tokens.js';
+import type { ConlluBlock } from './conllu.js';
+import { mergeWords } from './tree.js';
+
+/** Sentences that are tokenized between two turns of the event loop. */
+const STRETCH = 256;
+
+/** The sentences in stretches, with a turn of the event loop after each. */
+export async function* stretches<T>(sentences: readonly T[], signal?: AbortSignal): AsyncGenerator<T[]> {
+  for (let at = 0; at < sentences.length; at += STRETCH) {
+    yield sentences.slice(at, at + STRETCH);
+    await setImmediate();
+    signal?.throwIfAborted();
+  }
+}
+
+/** Adds a sentence with no token across the end of a word. */
+function addWords(builder: TokenBatchBuilder, { text, parse }: ConlluBlock): void {
+  const cuts = parse.map(({ end }) => end);
+  builder.addSentence(text, undefined, cuts);
+}
+
+/** The token position at which each word ends, in a batch that `addWords` made of these sentences. */
+function wordEnds({ ends, tokens }: TokenBatch, sentences: readonly ConlluBlock[]): Uint32Array {
+  const positions: number[] = [];
+  let position = 0;
+  for (const [number, { parse }] of sentences.entries()) {
+    for (const { end } of parse) {
+      while (position < tokens.sentenceEnds[number] && ends[position] <= end) position++;
+      positions.push(position);
+    }
+  }
+  return new Uint32Array(positions);
+}
+
+/** A batch of the sentences, with the position at which each of the treebank's words ends. */
+export function tokenizeWords(sentences: readonly ConlluBlock[], language: string): [TokenBatch, Uint32Array] {
+  const builder = new TokenBatchBuilder(language);
+  for (const sentence of sentences) addWords(builder, sentence);
+  const batch = builder.finish();
+  return [batch, wordEnds(batch, sentences)];
+}
+
+/**
+ * Each sentence as the treebank has it and, where that differs, as the tokenizer would: a treebank may cut
+ * `well-known` in three, and the analyser must know it both ways.
+ */
+function withTokenizedForms(sentences: readonly ConlluBlock[], language: string): ConlluBlock[] {
+  const { starts, tokens } = tokenizeSentences(
+    sentences.map(({ text }) => text),
+    language,
+  );
+  return sentences.flatMap((sentence, number) => {
+    const cuts = new Set(
+      starts.subarray(number === 0 ? 0 : tokens.sentenceEnds[number - 1], tokens.sentenceEnds[number]),
+    );
+    const parse = mergeWords(sentence.parse, ({ start }) => !cuts.has(start));
+    return parse === sentence.parse ? [sentence] : [sentence, { ...sentence, parse }];
+  });
+}
+
+/** What the core trains on. */
+export async function encodeTreebank(
+  sentences: readonly ConlluBlock[],
+  language: string,
+  signal?: AbortSignal,
+): Promise<Native.Treebank> {
+  const builder = new TokenBatchBuilder(language);
+  const examples: ConlluBlock[] = [];
+  const heads: number[] = [];
+  const labels: string[] = [];
+  for await (const stretch of stretches(sentences, signal)) {
+    for (const example of withTokenizedForms(stretch, language)) {
+      addWords(builder, example);
+      examples.push(example);
+      for (const { head } of example.parse) heads.push(head);
+      labels.push(example.parse.map(({ tag, fineTag, relation }) => `${tag}\t${fineTag}\t${relation}\n`).join(''));
+    }
+  }
+  const batch = builder.finish();
+  return {
+    tokens: batch.tokens,
+    wordEnds: wordEnds(batch, examples),
+    heads: new Uint32Array(heads),
+    labels: labels.join(''),
+  };
+}
