@@ -1,1 +1,23 @@
-//! Emerging patterns.
+//! Emerging patterns (Yan, Hashimoto and Torisawa, section 3.2): n-grams, subsequences and dependency subtrees that
+//! are frequent in one set of sentences and rare in the other.
+//!
+//! Every `[T; 2]` here holds the definitions' value, then the others'.
+
+mod automaton;
+mod counts;
+mod dataset;
+mod describe;
+mod lists;
+mod matcher;
+mod miner;
+mod ngrams;
+mod patterns;
+mod subtree;
+mod tally;
+mod workers;
+
+pub use counts::{Counts, Threshold};
+pub use dataset::{Dataset, Instance, ROOT};
+pub use matcher::Scratch;
+pub use miner::{Settings, mine};
+pub use patterns::{Kind, Patterns};

@@ -1,0 +1,112 @@
+//! The three passes of mining. Each kind of pattern is built from the kind before it.
+
+use rayon::prelude::*;
+
+use super::counts::{Counts, Filter, Threshold};
+use super::dataset::{Dataset, Instance};
+use super::matcher::{Matcher, Scratch};
+use super::patterns::{MAX_NGRAM, Patterns};
+use super::workers::share;
+use super::{ngrams, tally};
+use crate::{Control, Error, Result};
+
+/// What to mine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    /// The paper's s_n and g_n.
+    pub ngram: Threshold,
+    /// The paper's s_sp and g_sp; without it, there are neither subsequences nor subtrees.
+    pub subsequence: Option<Threshold>,
+    /// The paper's s_t and g_t; without it, there are no subtrees.
+    pub subtree: Option<Threshold>,
+    /// A floor on the number of sentences that any support threshold asks for.
+    pub min_count: u32,
+    /// The most symbols in an n-gram.
+    pub max_ngram: usize,
+    /// A symbol that every subsequence must contain: `<term>`.
+    pub anchor: Option<u32>,
+}
+
+impl Settings {
+    fn validate(&self) -> Result<()> {
+        let invalid = |message: String| Err(Error::InvalidArgument(message));
+        for Threshold { support, growth } in [Some(self.ngram), self.subsequence, self.subtree].into_iter().flatten() {
+            if !(0.0..=1.0).contains(&support) {
+                return invalid(format!("a support threshold must be from 0 to 1, not {support}"));
+            }
+            if !(0.0..=f64::MAX).contains(&growth) {
+                return invalid(format!("a growth threshold must be finite and not negative, not {growth}"));
+            }
+        }
+        if !(1..=MAX_NGRAM).contains(&self.max_ngram) {
+            return invalid(format!("the longest n-gram must be from 1 to {MAX_NGRAM}, not {}", self.max_ngram));
+        }
+        Ok(())
+    }
+}
+
+/// The patterns that emerge from either set to the other, each kind in the order of its keys.
+pub fn mine(definitions: &Dataset, others: &Dataset, settings: &Settings, control: &Control) -> Result<Patterns> {
+    settings.validate()?;
+    let sets = [definitions, others];
+    let symbols = sets.iter().map(|set| set.symbols.items.len() as u64).sum();
+    if symbols >= u32::MAX.into() {
+        return Err(Error::Limit { what: "the number of words to mine", limit: u32::MAX.into(), value: symbols });
+    }
+    let sizes = sets.map(|set| set.len() as u32);
+    let filter = |threshold| Filter::new(threshold, settings.min_count, sizes);
+    let mut kinds: [Counts; 3] = Default::default();
+    kinds[0] = ngrams::count(sets, settings.max_ngram, filter(settings.ngram), control)?;
+    if let Some(threshold) = settings.subsequence {
+        kinds[1] = count_subsequences(sets, &kinds[0], settings.anchor, filter(threshold), control)?;
+        if let Some(threshold) = settings.subtree {
+            kinds[2] = count_subtrees(sets, &kinds, settings.anchor, filter(threshold), control)?;
+        }
+    }
+    Ok(Patterns::new(kinds, sizes, settings.anchor))
+}
+
+fn count_subsequences(
+    sets: [&Dataset; 2],
+    ngrams: &Counts,
+    anchor: Option<u32>,
+    filter: Filter,
+    control: &Control,
+) -> Result<Counts> {
+    let matcher = Matcher::open(ngrams, anchor, true);
+    let keys = |instance: Instance, scratch: &mut Scratch, out: &mut Vec<u64>| {
+        matcher.pairs(instance, scratch, |key| out.push(key));
+    };
+    let mut entries = tally::count("counting subsequences", sets, filter, keys, control)?;
+    entries.par_sort_unstable_by_key(|&(key, _)| key);
+    let mut counts = Counts::default();
+    entries.into_iter().for_each(|(key, entry)| counts.push(&[(key >> 32) as u32, key as u32], entry.counts));
+    Ok(counts)
+}
+
+/// Subtrees are counted by fingerprint. Only those that pass are spelt out, from a sentence that holds them.
+fn count_subtrees(
+    sets: [&Dataset; 2],
+    kinds: &[Counts; 3],
+    anchor: Option<u32>,
+    filter: Filter,
+    control: &Control,
+) -> Result<Counts> {
+    let matcher = Matcher::new(kinds, anchor, &vec![true; kinds[1].len()]);
+    let keys = |instance: Instance, scratch: &mut Scratch, out: &mut Vec<u64>| {
+        matcher.subtrees(instance, scratch, |fingerprint, _| out.push(fingerprint));
+    };
+    let mut entries = tally::count("counting subtrees", sets, filter, keys, control)?;
+    entries.par_sort_unstable_by_key(|&(key, entry)| (entry.witness, key));
+    let groups: Vec<_> = entries.chunk_by(|a, b| a.1.witness == b.1.witness).collect();
+    let parts = share(groups.len(), <(Scratch, Counts)>::default, |(scratch, counts), task| {
+        let group = groups[task];
+        matcher.subtrees(tally::instance(sets, group[0].1.witness as usize), scratch, |fingerprint, key| {
+            if let Ok(index) = group.binary_search_by_key(&fingerprint, |&(key, _)| key) {
+                counts.push(key, group[index].1.counts);
+            }
+        });
+        control.check()
+    })?;
+    Ok(Counts::sorted(&parts.into_iter().map(|(_, counts)| counts).collect::<Vec<_>>()))
+}
