@@ -1,1 +1,3 @@
-export {};
+export { type Edge, Graph, type PackedEdges, type PageRankOptions, pageRank } from './page-rank.js';
+export { PpmModel, type PpmOptions } from './ppm.js';
+export type { PackedSequences, WordSequences } from './sequences.js';
