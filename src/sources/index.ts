@@ -1,2 +1,4 @@
-export { readDocuments, readLines } from './read.js';
+export type { Row } from './containers/json.js';
+export { readLines, readRecords, readTable, readTerms, type TableOptions } from './lines.js';
+export { readDocuments } from './read.js';
 export type { InlineSource, ReadOptions, Source, Sources } from './types.js';

@@ -1,42 +1,42 @@
-import { createReadStream } from 'node:fs';
-import { createInterface } from 'node:readline';
-import { createGunzip } from 'node:zlib';
-import type { Block, Document } from '../text/document.js';
-import type { ReadOptions, Sources } from './types.js';
+import { LexmineError } from '../runtime/errors.js';
+import type { Document } from '../text/document.js';
+import { counted, nameOf, openBytes } from './bytes.js';
+import { withLineFeeds } from './decode.js';
+import { listFiles } from './files.js';
+import { parse } from './parse.js';
+import { piecesOf } from './pieces.js';
+import { problemAt } from './problems.js';
+import { type ReadOptions, reportProblem, type Sources } from './types.js';
 
-/** The lines of a file, or of standard input for `-`, decoded and decompressed, some thousands at a time. */
-export async function* readLines(path: string, _options: ReadOptions = {}): AsyncGenerator<string[]> {
-  const bytes = path === '-' ? process.stdin : createReadStream(path);
-  let lines: string[] = [];
-  for await (const line of createInterface({ input: path.endsWith('.gz') ? bytes.pipe(createGunzip()) : bytes })) {
-    if (lines.push(line) < 256) continue;
-    yield lines;
-    lines = [];
-  }
-  yield lines;
-}
-
-function textDocument(source: string, text: string, title?: string): Document {
-  let group = 0;
-  const blocks = text.split('\n').flatMap((line): Block[] => {
-    if (line.startsWith('* ')) return [{ kind: 'item', text: line.slice(2), group }];
-    group++;
-    return line.trim() ? [{ kind: 'paragraph', text: line }] : [];
-  });
-  return { source, title, blocks };
-}
+export { readLines, readRecords, readTable, readTerms } from './lines.js';
 
 /** Streams the documents of any sources, in order. */
 export async function* readDocuments(sources: Sources, options: ReadOptions = {}): AsyncGenerator<Document> {
   const many = typeof sources !== 'string' && (Symbol.iterator in sources || Symbol.asyncIterator in sources);
   for await (const source of many ? sources : [sources]) {
     if (typeof source !== 'string') {
-      yield 'blocks' in source ? source : textDocument(source.source ?? 'text', source.text);
+      if ('blocks' in source) yield source;
+      else
+        yield parse({
+          format: source.format ?? 'text',
+          content: withLineFeeds(source.text),
+          source: source.source ?? 'text',
+          line: 1,
+        });
       continue;
     }
-    for await (const lines of readLines(source, options)) {
-      if (!source.includes('.jsonl')) yield textDocument(source, lines.join('\n'));
-      else for (const row of lines.map((line) => JSON.parse(line))) yield textDocument(source, row.text, row.title);
+    for (const file of await listFiles(source, options.signal)) {
+      if (file instanceof LexmineError) throw file;
+      const name = nameOf(file.path);
+      try {
+        const bytes = counted(openBytes(file.path, options.signal), () => {});
+        for await (const pieces of piecesOf({ name, bytes, isFound: file.isFound }, options)) {
+          for (const piece of pieces) yield 'blocks' in piece ? piece : parse(piece);
+        }
+      } catch (error) {
+        options.signal?.throwIfAborted();
+        reportProblem(options, problemAt(name, error));
+      }
     }
   }
 }

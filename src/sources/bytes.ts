@@ -1,0 +1,137 @@
+/** Streams of bytes: opening, looking ahead and decompressing. */
+import { createReadStream } from 'node:fs';
+import { addAbortSignal, pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { LexmineError } from '../runtime/errors.js';
+import { runJob } from '../runtime/job.js';
+import { native } from '../runtime/native.js';
+import { MAX_COMPRESSION_LAYERS, MAX_COMPRESSION_RATIO, MAX_DOCUMENT_SIZE, MEGABYTE, tooLarge } from './limits.js';
+import { reasonOf } from './problems.js';
+
+export type Bytes = AsyncIterable<Buffer>;
+
+const CHUNK_SIZE = 256 * 1024;
+
+/** What results and errors call a path. */
+export const nameOf = (path: string): string => (path === '-' ? 'stdin' : path);
+
+/** A file, or standard input for `-`. */
+export function openBytes(path: string, signal?: AbortSignal): Bytes {
+  const stream = path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_SIZE });
+  return signal ? addAbortSignal(signal, stream) : stream;
+}
+
+/** Bytes in memory as a stream. */
+export async function* chunked(content: Buffer): Bytes {
+  for (let at = 0; at < content.length; at += CHUNK_SIZE) yield content.subarray(at, at + CHUNK_SIZE);
+}
+
+export async function* counted(bytes: Bytes, onBytes: (count: number) => void): Bytes {
+  for await (const chunk of bytes) {
+    onBytes(chunk.length);
+    yield chunk;
+  }
+}
+
+/** The first chunks of a stream, of at least `length` in all unless it ends sooner, and the whole stream again. */
+export async function peek<T extends Buffer | string>(
+  stream: AsyncIterable<T>,
+  length: number,
+): Promise<[head: T[], whole: AsyncIterableIterator<T>]> {
+  const rest = stream[Symbol.asyncIterator]();
+  const head: T[] = [];
+  for (let seen = 0; seen < length; ) {
+    const { done, value } = await rest.next();
+    if (done) break;
+    head.push(value);
+    seen += value.length;
+  }
+  const unread = [...head];
+  // Not a generator: one that never started would not close its source.
+  const whole: AsyncIterableIterator<T> = {
+    [Symbol.asyncIterator]: () => whole,
+    next: async () => (unread.length > 0 ? { value: unread.shift() as T } : rest.next()),
+    return: async () => (await rest.return?.()) ?? { done: true, value: undefined },
+  };
+  return [head, whole];
+}
+
+/** All of a stream that holds one document. */
+export async function gather<T extends Buffer | string>(stream: AsyncIterable<T>): Promise<T[]> {
+  const chunks: T[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > MAX_DOCUMENT_SIZE) throw tooLarge('the document');
+    chunks.push(chunk);
+  }
+  return chunks;
+}
+
+/** Undoes gzip and bzip2, which are told by their magic numbers. */
+export async function* decompressed(stream: Bytes): Bytes {
+  let packedSize = 0;
+  let bytes = counted(stream, (count) => {
+    packedSize += count;
+  });
+  for (let layers = 0; ; layers++) {
+    const [head, whole] = await peek(bytes, 3);
+    const magic = Buffer.concat(head, 10).toString('latin1');
+    const unpack = magic.startsWith('\x1f\x8b') ? gunzip : /^BZh[1-9](?:1AY&SY|.rE8P)/.test(magic) && bunzip;
+    if (!unpack) return yield* layers === 0 ? whole : refusingBombs(whole, () => packedSize);
+    if (layers === MAX_COMPRESSION_LAYERS) {
+      await whole.return?.();
+      throw new LexmineError('LIMIT', `is compressed more than ${layers} times over; decompress it first`);
+    }
+    bytes = unpack(whole);
+  }
+}
+
+/** Holds output back while the ratio is suspect, so that a bomb is refused before any work is spent on it. */
+async function* refusingBombs(bytes: Bytes, packedSize: () => number): Bytes {
+  const held: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of bytes) {
+    size += chunk.length;
+    held.push(chunk);
+    if (size <= MAX_COMPRESSION_RATIO * packedSize()) yield* held.splice(0);
+    else if (size > MAX_DOCUMENT_SIZE) {
+      const limit = `${MAX_DOCUMENT_SIZE / MEGABYTE} MB and ${MAX_COMPRESSION_RATIO} times its size`;
+      throw new LexmineError(
+        'LIMIT',
+        `decompresses to over the limit of ${limit}; if that is right, decompress it first`,
+      );
+    }
+  }
+  yield* held;
+}
+
+function damaged(format: string, reason: string): LexmineError {
+  return new LexmineError('INVALID_INPUT', `its ${format} data is damaged or cut short (${reason}); get a new copy`);
+}
+
+async function* gunzip(bytes: Bytes): Bytes {
+  try {
+    yield* pipeline(bytes, createGunzip({ chunkSize: CHUNK_SIZE }), () => {});
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).code?.startsWith?.('Z_') ? damaged('gzip', reasonOf(error)) : error;
+  }
+}
+
+/** Wikipedia's multistream dumps are many bzip2 streams, one after another. */
+async function* bunzip(bytes: Bytes): Bytes {
+  let decoder: InstanceType<typeof native.Bzip2Decoder> | undefined;
+  for await (let input of bytes) {
+    for (let isDrained = false; input.length > 0 || !isDrained; ) {
+      const current = decoder ?? native.Bzip2Decoder.create();
+      const step = await runJob({ threads: 1 }, (job) => current.step(job, input)).catch((error) => {
+        throw damaged('bzip2', reasonOf(error));
+      });
+      input = input.subarray(step.consumed);
+      decoder = step.ended ? undefined : current;
+      isDrained = step.ended || step.output.length === 0;
+      if (step.output.length > 0) yield step.output;
+    }
+  }
+  if (decoder) throw damaged('bzip2', 'unexpected end of file');
+}

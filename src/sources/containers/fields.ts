@@ -1,0 +1,86 @@
+/** Finds the text in a row of JSON Lines or a table. */
+import { LexmineError } from '../../runtime/errors.js';
+import { withLineFeeds } from '../decode.js';
+import type { RawText } from '../raw.js';
+
+/** Names that make a field the evident one, best first. */
+export const TEXT_FIELDS: readonly string[] = [
+  ...['text', 'html', 'markdown', 'content', 'contents', 'body', 'sentence', 'paragraph', 'passage', 'article'],
+  ...['abstract', 'description', 'definition', '本文', 'テキスト', '正文', '文本', '内容', '內容'],
+];
+
+/** Failing a known name, the evident field is this long and this many times as long as any other. */
+const MIN_TEXT_LENGTH = 20;
+const MIN_LEAD = 2;
+/** Not a path, an address or a key. */
+const PROSE = / \S+ |[、。，]/;
+
+type Fields = Readonly<Record<string, unknown>>;
+
+export const foldName = (name: string): string => name.trim().toLowerCase();
+
+/** The first of the wanted names that is there, as it is spelled there. */
+export function findName(names: readonly string[], wanted: readonly string[]): string | undefined {
+  const folded = names.map(foldName);
+  const found = wanted.find((name) => folded.includes(foldName(name)));
+  return found && (names.includes(found) ? found : names[folded.indexOf(foldName(found))]);
+}
+
+/** The fields that hold prose in a sample of rows: none, the evident one, or several that are alike. */
+export function proseFields(rows: readonly Fields[], names: readonly string[]): string[] {
+  const lengthOf = (value: unknown): number => (typeof value === 'string' && PROSE.test(value) ? value.length : 0);
+  const means = names.map((name) => rows.reduce((sum, row) => sum + lengthOf(row[name]), 0) / rows.length);
+  const most = means.reduce((a, b) => Math.max(a, b), 0);
+  return most < MIN_TEXT_LENGTH ? [] : names.filter((_, index) => means[index] * MIN_LEAD > most);
+}
+
+export function noField(kind: 'field' | 'column', names: readonly string[], wanted?: string): LexmineError {
+  const cause = wanted === undefined ? `no ${kind} is evidently the text` : `there is no text ${kind} "${wanted}"`;
+  const choice = names.length > 0 ? `name one of ${names.slice(0, 12).join(', ').slice(0, 200)}` : 'name one';
+  return new LexmineError('INVALID_INPUT', `${cause}; ${choice} with --field`);
+}
+
+/** A row as a document whose source is the row's `url`, or else `place`. */
+export function rowContent(row: Fields, field: string, place: string): RawText {
+  const [content, title, url] = [row[field], row.title ?? row.Title, row.url ?? row.URL ?? row.Url];
+  const text = withLineFeeds(Array.isArray(content) ? content.join('\n\n') : String(content ?? ''));
+  const name = foldName(field);
+  const isHtml = name.includes('html') || /^\s*<(?:!doctype html|html|p|div|h\d)[\s>]/i.test(text);
+  return {
+    format: isHtml ? 'html' : name.includes('markdown') ? 'markdown' : 'text',
+    content: text,
+    source: typeof url === 'string' && url ? url : place,
+    title: typeof title === 'string' ? title : undefined,
+  };
+}
+
+const isText = (value: unknown): boolean =>
+  typeof value === 'string' || (Array.isArray(value) && value.every((item) => typeof item === 'string'));
+
+/** A JSON value as a document. A dotted `field` reaches into nested objects. */
+export function jsonContent(value: unknown, place: string, field?: string): RawText {
+  if (typeof value === 'string') return rowContent({ text: value }, 'text', place);
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    throw new LexmineError('INVALID_INPUT', 'the row is not an object; write it as {"text": "..."}');
+  }
+  const row = value as Fields;
+  const likeliest = field ?? 'text';
+  if (typeof row[likeliest] === 'string' || row[likeliest] === null) return rowContent(row, likeliest, place);
+  const names = Object.keys(row).filter((name) => isText(row[name]));
+  const named = findName(names, field === undefined ? TEXT_FIELDS : [field]);
+  if (named !== undefined) return rowContent(row, named, place);
+  if (field === undefined) {
+    const prose = names.length === 1 && Object.keys(row).length === 1 ? names : proseFields([row], names);
+    if (prose.length === 1) return rowContent(row, prose[0], place);
+  } else {
+    const nested = field.split('.').reduce<unknown>((parent, name) => (parent as Fields | undefined)?.[name], row);
+    if (isText(nested)) return rowContent({ ...row, [field]: nested }, field, place);
+  }
+  throw noField('field', names, field);
+}
+
+/** Whether a JSON value has a field that is named as text. */
+export function hasText(value: unknown, field?: string): boolean {
+  const wanted = field === undefined ? TEXT_FIELDS : [field, field.split('.')[0]];
+  return typeof value === 'object' && value !== null && findName(Object.keys(value), wanted) !== undefined;
+}

@@ -1,0 +1,48 @@
+/** JSON Lines, and JSON that holds one row or an array of them. */
+import { LexmineError } from '../../runtime/errors.js';
+import { gather } from '../bytes.js';
+import { splitLines, type Text } from '../decode.js';
+import { problemAt, reasonOf } from '../problems.js';
+import { type ReadOptions, reportProblem } from '../types.js';
+
+/** One row of a file. */
+export interface Row<T = unknown> {
+  /** The line on which it starts, from 1. */
+  readonly line: number;
+  /** Its content. */
+  readonly value: T;
+}
+
+/** The rows of each chunk, without blank lines. A bad row is reported, and its value is `undefined`. */
+export async function* jsonLines(text: Text, name: string, options: ReadOptions): AsyncGenerator<Row[]> {
+  let line = 0;
+  for await (const lines of splitLines(text)) {
+    const rows: Row[] = [];
+    for (const json of lines) {
+      line++;
+      // Also takes off the BOM that `cat` leaves between files.
+      const trimmed = json.trim();
+      if (trimmed === '') continue;
+      try {
+        rows.push({ line, value: JSON.parse(trimmed) });
+      } catch (error) {
+        reportProblem(options, problemAt(`${name}:${line}`, notJson(error, 'write one JSON object a line')));
+        rows.push({ line, value: undefined });
+      }
+    }
+    if (rows.length > 0) yield rows;
+  }
+}
+
+export async function jsonValues(text: Text): Promise<unknown[]> {
+  const json = (await gather(text)).join('');
+  try {
+    return [JSON.parse(json)].flat();
+  } catch (error) {
+    throw notJson(error, 'correct it');
+  }
+}
+
+function notJson(cause: unknown, remedy: string): LexmineError {
+  return new LexmineError('INVALID_INPUT', `not valid JSON (${reasonOf(cause)}); ${remedy}`, { cause });
+}

@@ -1,0 +1,34 @@
+import { countLineFeeds, type Text } from '../decode.js';
+import type { RawText } from '../raw.js';
+
+/** Long enough for a chapter, and short enough to parse without holding the event loop. */
+const PART_LENGTH = 1 << 18;
+/** Where a part may end, best first. */
+const BREAKS = ['\n\n', '.\n', '。\n', '\n', '. ', '。', ' '];
+
+function endOfPart(text: string): number {
+  const half = PART_LENGTH / 2;
+  const window = text.slice(half, PART_LENGTH);
+  const mark = BREAKS.find((candidate) => window.includes(candidate));
+  if (mark) return half + window.lastIndexOf(mark) + mark.length;
+  return (text.codePointAt(PART_LENGTH - 1) as number) > 0xffff ? PART_LENGTH - 1 : PART_LENGTH;
+}
+
+/** Cuts plain text of any length into documents of bounded length. The cuts do not depend on how the text arrives. */
+export async function* textParts(text: Text | string[], whole: Omit<RawText, 'content'>): AsyncGenerator<RawText[]> {
+  let { line } = whole;
+  let rest = '';
+  for await (const chunk of text) {
+    rest += chunk;
+    while (rest.length > PART_LENGTH) {
+      const content = rest.slice(0, endOfPart(rest));
+      rest = rest.slice(content.length);
+      yield [{ ...whole, content, line }];
+      if (line !== undefined) line += countLineFeeds(content);
+    }
+  }
+  yield [{ ...whole, content: rest, line }];
+}
+
+export const isTooLongForOnePart = ({ format, content }: RawText): boolean =>
+  format === 'text' && content.length > PART_LENGTH;

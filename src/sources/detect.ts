@@ -1,0 +1,82 @@
+/** Tells a file's format: by its content where that is plain, else by its name or media type. */
+
+export type Format =
+  | 'text'
+  | 'html'
+  | 'markdown'
+  | 'pdf'
+  | 'word'
+  | 'jsonl'
+  | 'json'
+  | 'csv'
+  | 'warc'
+  | 'mediawiki'
+  | 'wikiextractor'
+  | 'conllu'
+  /** Styles, scripts and the like: characters, but no prose. */
+  | 'asset'
+  | 'binary';
+
+/** How much of a file decides its format. */
+export const HEAD_SIZE = 16 * 1024;
+
+const BY_NAME: readonly (readonly [Format, RegExp])[] = [
+  ['html', /\.(?:[sx]?html?|xht)$|^(?:text\/html|application\/xhtml\+xml)$/],
+  ['markdown', /\.(?:md|markdown|mdown|mkd|mdx|[qr]md)$|^text\/(?:x-)?markdown$/],
+  ['jsonl', /\.(?:jsonl|ndjson)$|^application\/(?:jsonl|x-ndjson)$/],
+  ['json', /\.json$|^application\/json$/],
+  ['csv', /\.(?:[ct]sv|tab)$|^text\/(?:csv|tab-separated-values)$/],
+  ['conllu', /\.conllu$/],
+  ['pdf', /\.pdf$|^application\/pdf$/],
+  ['word', /\.docx$|wordprocessingml\.document$/],
+  ['text', /\.(?:txt|text|rst)$|^text\/plain$/],
+  ['asset', /\.(?:s?css|[cm]?js|map|svgz?|e?ps|x[bp]m|lock|inv)$|^image\/|^text\/css$|\/(?:x-)?javascript$/],
+];
+
+/** The format that a file name or a media type claims. */
+export function claimedFormat(nameOrType: string): Format | undefined {
+  const name = nameOrType.toLowerCase().replace(/(?:\.(?:gz|gzip|bz2|bzip2))+$/, '');
+  return BY_NAME.find(([, pattern]) => pattern.test(name))?.[0];
+}
+
+/** The format of a file that is not decoded as text, if it is one. */
+export function binaryFormat(head: Buffer, claimed?: Format): Format | undefined {
+  const start = head.toString('latin1');
+  if (/^\s{0,64}%PDF-\d/.test(start)) return 'pdf';
+  if (/^WARC\/\d/.test(start)) return 'warc';
+  if (start.startsWith('PK\x03\x04')) return claimed === 'word' || start.includes('word/') ? 'word' : 'binary';
+  if (/^(?:\xff\xfe|\xfe\xff)/.test(start)) return undefined;
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what tells a binary
+  const controls = start.match(/[\0-\x07\x0e-\x19\x1c-\x1f]/g)?.length ?? 0;
+  if (controls <= start.length / 100 && !start.slice(0, 32).includes('\0')) return undefined;
+  return claimed === 'pdf' ? claimed : 'binary';
+}
+
+/** An XML declaration and comments. */
+const PROLOGUE = /^(?:\s*<(?:\?[^>]*>|!--[\s\S]*?-->))*\s*/;
+const SIGNATURES: readonly (readonly [Format, RegExp])[] = [
+  ['mediawiki', /^<mediawiki[\s>]/],
+  ['wikiextractor', /^<doc [^>\n]*\btitle="/],
+  ['html', /^<(?:!doctype\s+html|html|head|body)[\s>]/i],
+  ['asset', /^(?:<(?:!doctype\s+)?svg[\s>]|%!PS)/i],
+  ['conllu', /^(?:#.*\n)*1(?:-\d+)?(?:\t[^\t\n]+){9}\n/],
+  ['jsonl', /^\{ *"[^\n]*(?:\} *\n|$)/],
+  ['json', /^(?:\[\s*)?\{\s*"[^"\n]*"\s*:/],
+];
+
+const MARKDOWN_HEADING = /^#{1,6} \S/m;
+const MARKDOWN_INLINE = /\]\([^\s()]{1,500}\)|^```|\*\*[^\s*][^*\n]{0,80}\*\*/m;
+const MARKDOWN_START = /^(?:#{1,6} \S.*\n[^#]|---\n\w+:)/;
+
+/** The format of a text from its start. */
+export function textFormat(head: string, claimed?: Format): Format {
+  const start = head.replace(PROLOGUE, '');
+  const signed = SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
+  if (signed) return signed;
+  // A name such as `.pdf` on plain characters is wrong.
+  if (claimed && !['text', 'pdf', 'word'].includes(claimed)) return claimed;
+  const hasHeading = MARKDOWN_HEADING.test(head);
+  if (/^<[!a-z]/i.test(start) && /<\/[\w:]+>/.test(start) && !hasHeading) return 'html';
+  if (MARKDOWN_START.test(start)) return 'markdown';
+  return MARKDOWN_INLINE.test(head) && (hasHeading || claimed !== 'text') ? 'markdown' : 'text';
+}

@@ -1,0 +1,17 @@
+/** What one input may cost. `docs/sources.md` states each figure. */
+import { LexmineError } from '../runtime/errors.js';
+
+export const MEGABYTE = 1 << 20;
+
+/** The most bytes or characters of anything held whole: a page, a PDF, a row, an article. */
+export const MAX_DOCUMENT_SIZE = 128 * MEGABYTE;
+/** Text packs about four to one. A file that passes both this ratio and `MAX_DOCUMENT_SIZE` is a bomb. */
+export const MAX_COMPRESSION_RATIO = 100;
+/** Compressed files within each other, such as a gzipped download of a gzipped file. */
+export const MAX_COMPRESSION_LAYERS = 3;
+/** Elements within each other. Old pages that never close their tags reach some hundreds. */
+export const MAX_DEPTH = 4096;
+
+export function tooLarge(what: string): LexmineError {
+  return new LexmineError('LIMIT', `${what} is over the limit of ${MAX_DOCUMENT_SIZE / MEGABYTE} MB; split it`);
+}

@@ -1,0 +1,95 @@
+/** Readers of the files that go with a corpus: queries, sentences to score, lists of terms and tables. */
+import { stat } from 'node:fs/promises';
+import { LexmineError } from '../runtime/errors.js';
+import { counted, decompressed, gather, nameOf, openBytes, peek } from './bytes.js';
+import { jsonLines, type Row } from './containers/json.js';
+import { cellRows, tableBatches } from './containers/table.js';
+import { decode, splitLines, type Text } from './decode.js';
+import { binaryFormat, HEAD_SIZE } from './detect.js';
+import { problemAt } from './problems.js';
+import type { ReadOptions } from './types.js';
+
+/** The text of one file as it arrives. Its errors name the file. */
+async function* readText(path: string, { signal, onProgress }: ReadOptions): Text {
+  try {
+    const total = (onProgress && path !== '-' && (await stat(path)).size) || undefined;
+    let done = 0;
+    const bytes = counted(openBytes(path, signal), (count) => {
+      done += count;
+      onProgress?.({ stage: 'reading', done, total, unit: 'bytes' });
+    });
+    const [head, whole] = await peek(decompressed(bytes), 1);
+    if (head.length > 0 && binaryFormat(head[0].subarray(0, HEAD_SIZE))) {
+      await whole.return?.();
+      throw new LexmineError('INVALID_INPUT', 'is not plain text; save it as text or CSV in UTF-8');
+    }
+    yield* decode(whole);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw problemAt(nameOf(path), error);
+  }
+}
+
+/** The lines of a file, or of standard input for `-`, decoded and decompressed, in batches as they arrive. */
+export function readLines(path: string, options: ReadOptions = {}): AsyncGenerator<string[]> {
+  return splitLines(readText(path, options));
+}
+
+/**
+ * The rows of JSON Lines, in batches as they arrive. Blank lines are no rows. A row that is not JSON is reported with
+ * its place, and comes with the value `undefined`.
+ */
+export function readRecords(path: string, options: ReadOptions = {}): AsyncGenerator<Row[]> {
+  return jsonLines(readText(path, options), nameOf(path), options);
+}
+
+/** Options of `readTable`. */
+export interface TableOptions extends ReadOptions {
+  /** Names of which the header has at least one, in any case. They tell it from a title above it. */
+  readonly columns?: readonly string[];
+}
+
+/** The rows of a CSV or TSV file by their header's names. Blank rows and a title above the header are left out. */
+export async function readTable(path: string, options: TableOptions = {}): Promise<Row<Record<string, string>>[]> {
+  const batches: Row<Record<string, string>>[][] = [];
+  for await (const { rows } of tableBatches(readText(path, options), nameOf(path), options.columns ?? [], options)) {
+    batches.push(rows);
+  }
+  return batches.flat();
+}
+
+const LIST_SEPARATORS = [';', '；', ',', '，', '、'];
+const QUOTED = /"[^"]*"/g;
+/** The comma of `Washington, D.C.` or `1,2-dichloroethane`. */
+const WITHIN_NAME = /, |\d,\d/g;
+
+/** What separates the terms on a line. People type a space after a comma in a name; spreadsheets add none. */
+function separatorOf(lines: readonly string[]): string {
+  const bare = lines.map((line) => line.replace(QUOTED, '""').trim());
+  if (bare.some((line) => line.includes('\t'))) return '\t';
+  const separates = (mark: string): boolean =>
+    bare.every((line) => line.split(mark).length > (lines.length === 1 ? 1 : 2)) ||
+    bare.some((line) => line.replace(WITHIN_NAME, '').includes(mark));
+  return LIST_SEPARATORS.find(separates) ?? '\t';
+}
+
+/**
+ * A list of terms as people type or save it: one entry a line, with its aliases after tabs, commas or semicolons. A file
+ * of one line holds one entry between each two commas or semicolons.
+ */
+export async function readTerms(path: string, options: ReadOptions = {}): Promise<string[][]> {
+  const text = (await gather(readText(path, options))).join('').replace(/^sep=.\n/i, '');
+  const lines = text.split('\n').filter((line) => /[^\s,;]/.test(line));
+  const separator = separatorOf(lines);
+  // A quote opens a cell only at its very start.
+  const tight = lines.map((line) => line.replace(/(^|[\t,;]) +"/g, '$1"').replace(/" +(?=$|[\t,;])/g, '"'));
+  const entries: string[][] = [];
+  try {
+    for await (const rows of cellRows([tight.join('\n')], separator)) {
+      entries.push(...rows.map(({ value }) => value.map((term) => term.trim()).filter(Boolean)));
+    }
+  } catch (error) {
+    throw problemAt(nameOf(path), error);
+  }
+  return entries.length === 1 && separator !== '\t' ? entries[0].map((term) => [term]) : entries;
+}

@@ -1,0 +1,56 @@
+/** Puts together lines that were broken to fit a width. */
+
+/** Scripts that are written without spaces, with their punctuation. */
+const UNSPACED = /[\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff9f\ud840-\ud8bf]/;
+const SENTENCE_END = /[.!?:。！？：．…]["'”’)\]）」』]{0,2}$/;
+
+export const isUnspaced = (character: string): boolean => UNSPACED.test(character);
+
+export const endsSentence = (line: string): boolean => SENTENCE_END.test(line.slice(-3));
+
+/** Whether a line could be the rest of a sentence. */
+export const continuesSentence = (line: string): boolean => /^\p{Ll}/u.test(line) || isUnspaced(line.charAt(0));
+
+/** The width in columns of a terminal. */
+export function widthOf(line: string): number {
+  let width = line.length;
+  for (let at = 0; at < line.length; at++) if (line.charCodeAt(at) >= 0x2e80) width++;
+  return width;
+}
+
+/** Decides how the lines of one document join, by how it spells its words elsewhere. */
+export class LineJoiner {
+  readonly #text: () => string;
+  readonly #isTypeset: boolean;
+  #words?: Set<string>;
+
+  /** A typesetter hyphenates any word, while an editor only breaks a line at a hyphen that is there. */
+  constructor(text: () => string, isTypeset: boolean) {
+    this.#text = text;
+    this.#isTypeset = isTypeset;
+  }
+
+  /** `line` with the end that it has before `next`: a space, nothing, or its hyphen taken off. */
+  before(line: string, next: string): string {
+    if (isUnspaced(line.slice(-1)) || isUnspaced(next.charAt(0))) return line;
+    if (line.endsWith('\u00ad')) return line.slice(0, -1);
+    if (!/[\p{L}\d][-‐]$/u.test(line.slice(-2)) || /^(?:and|or) /.test(next)) return `${line} `;
+    const first = /\p{L}*$/u.exec(line.slice(-40, -1))?.[0].toLowerCase();
+    const second = /^\p{L}*/u.exec(next)?.[0].toLowerCase();
+    if (!first || !second) return line;
+    this.#words ??= wordsOf(this.#text());
+    if (this.#words.has(`${first}-${second}`)) return line;
+    const isHyphenated = (this.#isTypeset || line.endsWith('‐')) && continuesSentence(next);
+    return isHyphenated || this.#words.has(first + second) ? line.slice(0, -1) : line;
+  }
+}
+
+/** Words, and pairs of words with the hyphen between them. */
+function wordsOf(text: string): Set<string> {
+  const words = new Set<string>();
+  for (const [word, hyphenated] of text.toLowerCase().matchAll(/\p{L}+(?=(-\p{L}+)?)/gu)) {
+    words.add(word);
+    if (hyphenated) words.add(word + hyphenated);
+  }
+  return words;
+}

@@ -1,0 +1,108 @@
+/** Cuts one input, whatever its format, into the contents of its documents. */
+import { LexmineError } from '../runtime/errors.js';
+import { type Bytes, decompressed, gather, peek } from './bytes.js';
+import { hasText, jsonContent, TEXT_FIELDS } from './containers/fields.js';
+import { jsonLines, jsonValues, type Row } from './containers/json.js';
+import { textParts } from './containers/parts.js';
+import { dialectOf, tablePieces } from './containers/table.js';
+import { decode, type Text } from './decode.js';
+import { binaryFormat, claimedFormat, type Format, HEAD_SIZE, textFormat } from './detect.js';
+import { problemAt } from './problems.js';
+import type { Piece } from './raw.js';
+import { type ReadOptions, reportProblem } from './types.js';
+
+/** A file, a response or a record of an archive. */
+export interface Input {
+  /** Its path or URL. */
+  readonly name: string;
+  readonly bytes: Bytes;
+  /** Whether it was met in a folder, an archive or a search. Such an input is passed over if it is not text. */
+  readonly isFound: boolean;
+  /** The `Content-Type` of what came from the web. */
+  readonly contentType?: string;
+}
+
+/** A failure that ends the input is thrown without its name; a bad row is reported. */
+export async function* piecesOf(input: Input, options: ReadOptions): AsyncGenerator<Piece[]> {
+  const { name, contentType } = input;
+  const claimed = claimedFormat(contentType?.split(';')[0].trim() ?? '') ?? claimedFormat(name);
+  const [chunks, bytes] = await peek(decompressed(input.bytes), HEAD_SIZE);
+  try {
+    const head = Buffer.concat(chunks).subarray(0, HEAD_SIZE);
+    const binary = binaryFormat(head, claimed);
+    if (binary === 'pdf' || binary === 'word') {
+      yield [{ format: binary, content: Buffer.concat(await gather(bytes)), source: name }];
+    } else if (binary) {
+      passOver(input, options);
+    } else {
+      const [start, text] = await peek(decode(bytes, await declaredEncoding(head, contentType)), HEAD_SIZE);
+      yield* textPieces(text, await formatOf(start.join('').slice(0, HEAD_SIZE), claimed, options), input, options);
+    }
+  } finally {
+    await bytes.return?.();
+  }
+}
+
+function passOver({ name, isFound }: Input, { onSkip }: ReadOptions): void {
+  if (!isFound) throw new LexmineError('INVALID_INPUT', 'is not text; save it as text in UTF-8, HTML, PDF or .docx');
+  onSkip?.(name);
+}
+
+/** The encoding that the server or the page names. */
+async function declaredEncoding(head: Buffer, contentType = ''): Promise<string | undefined> {
+  const sent = /charset="?([\w-]+)/i.exec(contentType)?.[1];
+  if (sent || !/^\s*<[\s\S]*(?:charset|encoding)/i.test(head.toString('latin1'))) return sent;
+  const { ResultType, Sniffer } = await import('encoding-sniffer/sniffer');
+  const sniffer = new Sniffer({ maxBytes: HEAD_SIZE });
+  sniffer.write(head);
+  return sniffer.resultType === ResultType.DEFAULT ? undefined : sniffer.encoding;
+}
+
+/** A table that is not named as one must show a header that names its text. */
+async function formatOf(head: string, claimed: Format | undefined, { field }: ReadOptions): Promise<Format> {
+  const format = textFormat(head, claimed);
+  if (format !== 'text') return format;
+  const wanted = field === undefined ? TEXT_FIELDS : [field];
+  const cells = new Set(head.split('\n', 10).flatMap((line) => line.toLowerCase().split(/"?\s?[\t,;|]\s?"?|"/)));
+  if (!wanted.some((name) => cells.has(name.toLowerCase()))) return format;
+  return (await dialectOf(head, wanted)).isPlain ? 'csv' : format;
+}
+
+async function* textPieces(text: Text, format: Format, input: Input, options: ReadOptions): AsyncGenerator<Piece[]> {
+  const { name: source, isFound, contentType } = input;
+  const line = contentType === undefined ? 1 : undefined;
+  switch (format) {
+    case 'html':
+    case 'markdown':
+      return yield [{ format, content: (await gather(text)).join(''), source, line }];
+    case 'jsonl':
+      for await (const rows of jsonLines(text, source, options)) yield rowPieces(rows, `${source}:`, options);
+      return;
+    case 'json': {
+      const rows = (await jsonValues(text)).map((value, line) => ({ line, value }));
+      // In a folder, JSON without text is some program's settings.
+      if (isFound && !rows.some(({ value }) => hasText(value, options.field))) break;
+      return yield rowPieces(rows, `${source}#/`, options);
+    }
+    case 'csv':
+      return yield* tablePieces(text, source, options);
+    case 'asset':
+      if (isFound) break;
+      return yield* textParts(text, { format: 'text', source, line });
+    default:
+      return yield* textParts(text, { format: 'text', source, line });
+  }
+  passOver(input, options);
+}
+
+function rowPieces(rows: readonly Row[], prefix: string, options: ReadOptions): Piece[] {
+  const pieces: Piece[] = [];
+  for (const { line, value } of rows) {
+    try {
+      if (value !== undefined) pieces.push(jsonContent(value, prefix + line, options.field));
+    } catch (error) {
+      reportProblem(options, problemAt(prefix + line, error));
+    }
+  }
+  return pieces;
+}

@@ -1,0 +1,31 @@
+import type { Block, Document } from '../text/document.js';
+
+interface Placed {
+  readonly source: string;
+  /** Overrules the content's own. */
+  readonly title?: string;
+  /** The line of the source on which the content starts. Unset where lines would not lead a reader to the text. */
+  readonly line?: number;
+}
+
+export interface RawText extends Placed {
+  readonly format: 'text' | 'html' | 'markdown' | 'wikitext';
+  readonly content: string;
+}
+
+export interface RawBytes extends Placed {
+  readonly format: 'pdf' | 'word';
+  readonly content: Uint8Array;
+}
+
+/** One document's content, cut out of its file but not yet parsed. It can cross to a worker thread. */
+export type Raw = RawText | RawBytes;
+
+/** What the reader of a file yields. */
+export type Piece = Raw | Document;
+
+/** What the parser of a format finds. */
+export type Content = Omit<Document, 'source'>;
+
+/** A block that is being built. */
+export type Draft = { -readonly [Key in keyof Block]: Block[Key] };
