@@ -54,7 +54,7 @@ impl Filter {
 ///
 /// An n-gram's key is its symbols; a subsequence's, the ids of its two n-grams; a subtree's, two numbers a node.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Counts {
+pub(super) struct Counts {
     pub(super) keys: Lists,
     pub(super) counts: Vec<[u32; 2]>,
 }

@@ -1,10 +1,15 @@
 //! The sentences that patterns are mined from and matched against.
 
+use rayon::prelude::*;
+
 use super::lists::Lists;
 use crate::{Error, Result};
 
 /// The head of a tree's root.
 pub const ROOT: u16 = u16::MAX;
+
+/// Pairing n-grams costs the square of a sentence's length, so longer sentences are refused.
+const MAX_PAIRED_LENGTH: usize = 1024;
 
 /// One masked sentence.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,17 +40,18 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    /// Takes over flat arrays: `ends` says where each sentence ends, and `tags` and `heads` may both be empty.
-    pub fn from_arrays(symbols: Vec<u32>, ends: Vec<u32>, tags: Vec<u8>, heads: Vec<u16>) -> Result<Self> {
-        let symbols = Lists { items: symbols, ends };
-        if !symbols.is_consistent() {
-            return Err(Error::InvalidArgument("ends must ascend, and finish at the number of symbols".into()));
-        }
+    /// Takes over flat arrays, after checking them. `tags` and `heads` may both be empty.
+    pub fn from_arrays(symbols: Lists, tags: Vec<u8>, heads: Vec<u16>) -> Result<Self> {
+        symbols.validate()?;
         if tags.len() != heads.len() || ![0, symbols.items.len()].contains(&tags.len()) {
             return Err(Error::InvalidArgument("give a tag and a head for every symbol, or for none".into()));
         }
         let parsed = vec![true; if tags.is_empty() { 0 } else { symbols.len() }];
-        Ok(Self { symbols, tags, heads, parsed })
+        let set = Self { symbols, tags, heads, parsed };
+        match (0..set.parsed.len()).into_par_iter().find_first(|&index| !is_tree(set.get(index).heads)) {
+            Some(index) => Err(Error::InvalidArgument(format!("the heads of sentence {index} do not form one tree"))),
+            None => Ok(set),
+        }
     }
 
     /// Appends a copy of `instance`.
@@ -77,4 +83,25 @@ impl Dataset {
         let tree = if self.parsed.get(index) == Some(&true) { range.clone() } else { 0..0 };
         Instance { symbols: &self.symbols.items[range], tags: &self.tags[tree.clone()], heads: &self.heads[tree] }
     }
+
+    /// Fails if an instance is too long to search for subsequences.
+    pub(super) fn require_pairable(&self) -> Result<()> {
+        let longest = self.symbols.iter().map(<[u32]>::len).max().unwrap_or(0);
+        if longest > MAX_PAIRED_LENGTH {
+            let what = "the length of a sentence searched for subsequences";
+            return Err(Error::Limit { what, limit: MAX_PAIRED_LENGTH as u64, value: longest as u64 });
+        }
+        Ok(())
+    }
+}
+
+/// Whether every position leads to one root. The empty sentence counts as a tree.
+fn is_tree(heads: &[u16]) -> bool {
+    let reaches_root = |start: usize| {
+        let ancestors = std::iter::successors(heads.get(start), |&&head| heads.get(usize::from(head)));
+        ancestors.take(heads.len()).any(|&head| head == ROOT)
+    };
+    heads.len() < ROOT.into()
+        && heads.iter().filter(|&&head| head == ROOT).count() <= 1
+        && (0..heads.len()).all(reaches_root)
 }

@@ -2,42 +2,47 @@
 
 use std::ops::Range;
 
-use crate::Result;
 use crate::store::{Decoder, Encoder, Stored};
+use crate::{Error, Result};
 
 /// Lists of numbers, at 4 bytes each beside their items.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Lists {
+pub struct Lists {
+    /// Every list, one after another.
     pub items: Vec<u32>,
     /// Where each list ends in `items`: ascending.
     pub ends: Vec<u32>,
 }
 
 impl Lists {
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.ends.len()
     }
 
-    pub fn range(&self, index: usize) -> Range<usize> {
+    pub(crate) fn range(&self, index: usize) -> Range<usize> {
         let start = if index == 0 { 0 } else { self.ends[index - 1] };
         start as usize..self.ends[index] as usize
     }
 
-    pub fn get(&self, index: usize) -> &[u32] {
+    pub(crate) fn get(&self, index: usize) -> &[u32] {
         &self.items[self.range(index)]
     }
 
-    pub fn push(&mut self, list: &[u32]) {
+    pub(crate) fn push(&mut self, list: &[u32]) {
         self.items.extend_from_slice(list);
         self.ends.push(self.items.len() as u32);
     }
 
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> {
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    pub fn is_consistent(&self) -> bool {
-        self.ends.is_sorted() && self.ends.last().map_or(0, |&end| end as usize) == self.items.len()
+    /// Fails unless `ends` is as its comment says.
+    pub(crate) fn validate(&self) -> Result<()> {
+        if self.ends.is_sorted() && self.ends.last().map_or(0, |&end| end as usize) == self.items.len() {
+            return Ok(());
+        }
+        Err(Error::InvalidArgument(format!("ends must ascend, and finish at the number of ids, {}", self.items.len())))
     }
 }
 
@@ -49,7 +54,7 @@ impl Stored for Lists {
 
     fn decode(input: &mut Decoder) -> Result<Self> {
         let lists = Self { items: input.vec()?, ends: input.vec()? };
-        input.require(lists.is_consistent())?;
+        input.require(lists.validate().is_ok())?;
         Ok(lists)
     }
 }

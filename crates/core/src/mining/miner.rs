@@ -73,6 +73,7 @@ fn count_subsequences(
     filter: Filter,
     control: &Control,
 ) -> Result<Counts> {
+    sets.into_iter().try_for_each(Dataset::require_pairable)?;
     let matcher = Matcher::open(ngrams, anchor, true);
     let keys = |instance: Instance, scratch: &mut Scratch, out: &mut Vec<u64>| {
         matcher.pairs(instance, scratch, |key| out.push(key));

@@ -4,6 +4,7 @@
 //! Every `[T; 2]` here holds the definitions' value, then the others'.
 
 mod automaton;
+mod batch;
 mod counts;
 mod dataset;
 mod describe;
@@ -16,8 +17,10 @@ mod subtree;
 mod tally;
 mod workers;
 
-pub use counts::{Counts, Threshold};
+pub use batch::{NgramCounts, count_ngrams};
+pub use counts::Threshold;
 pub use dataset::{Dataset, Instance, ROOT};
+pub use lists::Lists;
 pub use matcher::Scratch;
 pub use miner::{Settings, mine};
 pub use patterns::{Kind, Patterns};

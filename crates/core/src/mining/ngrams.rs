@@ -10,10 +10,13 @@ use rayon::prelude::*;
 use super::counts::{Counts, Filter};
 use super::dataset::Dataset;
 use super::workers::share;
-use crate::{Control, Result};
+use crate::{Control, Error, Result};
 
 /// Sentences are indexed in blocks of this many.
 const BLOCK: usize = 1 << 15;
+
+/// Each thread has a table with an entry for every symbol.
+const MAX_ALPHABET: usize = 1 << 26;
 
 /// A place where an n-gram stands.
 #[derive(Clone, Copy, Zeroable)]
@@ -59,6 +62,13 @@ impl Block {
 pub(super) fn count(sets: [&Dataset; 2], max_length: usize, filter: Filter, control: &Control) -> Result<Counts> {
     let alphabet =
         sets.iter().filter_map(|set| set.symbols.items.par_iter().max()).max().map_or(0, |&s| s as usize + 1);
+    if alphabet > MAX_ALPHABET {
+        return Err(Error::Limit {
+            what: "the highest word id",
+            limit: MAX_ALPHABET as u64 - 1,
+            value: alphabet as u64 - 1,
+        });
+    }
     control.begin("counting n-grams", sets.iter().map(|set| set.symbols.items.len()).sum())?;
     // A block's table of bounds should not outweigh its occurrences.
     let step = BLOCK.max(alphabet / 8);

@@ -90,6 +90,16 @@ impl Patterns {
         first.max(second) / first.min(second)
     }
 
+    /// The symbols of a pattern, in the order of the sentence.
+    pub fn words(&self, id: u32) -> Vec<u32> {
+        let key = self.key(id);
+        match self.kind(id) {
+            Kind::Ngram => key.to_vec(),
+            Kind::Subsequence => key.iter().flat_map(|&half| self.key(half)).copied().collect(),
+            Kind::Subtree => subtree::words(key).collect(),
+        }
+    }
+
     /// The patterns marked in `keep` and those that they are built from, with the old id of each.
     pub fn retain(&self, keep: &[bool]) -> (Self, Vec<u32>) {
         let [ngrams, subsequences, subtrees] = &self.kinds;

@@ -1,5 +1,11 @@
 //! Training examples.
 
+use crate::mining::Lists;
+use crate::{Error, Result};
+
+/// Training keeps a weight for every id up to the highest.
+const MAX_FEATURE: u32 = (1 << 28) - 1;
+
 /// A block is closed once it holds this many features, so that growing never copies more.
 const BLOCK: usize = 1 << 24;
 
@@ -20,6 +26,32 @@ pub struct Rows {
 }
 
 impl Rows {
+    /// Takes over unchecked rows, each at cost 1, and says how many dimensions they span. A repeat counts once.
+    pub fn from_arrays(features: Lists, labels: &[u8]) -> Result<(Self, usize)> {
+        features.validate()?;
+        if labels.len() != features.len() || labels.iter().any(|&label| label > 1) {
+            return Err(Error::InvalidArgument(format!("give a label, 0 or 1, for each of {} rows", features.len())));
+        }
+        let Lists { items: mut block, ends } = features;
+        let highest = block.iter().copied().max().unwrap_or(0);
+        if highest > MAX_FEATURE {
+            return Err(Error::Limit { what: "the highest feature", limit: MAX_FEATURE.into(), value: highest.into() });
+        }
+        // The last row that had each feature, from 1.
+        let mut holders = vec![0u32; highest as usize + 1];
+        let (mut rows, mut start) = (Vec::with_capacity(ends.len()), 0);
+        for ((&end, &label), row) in ends.iter().zip(labels).zip(1..) {
+            let (features, mut len) = (&mut block[start as usize..end as usize], 0);
+            for index in 0..features.len() {
+                features[len] = features[index];
+                len += usize::from(std::mem::replace(&mut holders[features[index] as usize], row) != row);
+            }
+            rows.push(Row { block: 0, start, len: len as u32, cost: 1.0, label: label == 1 });
+            start = end;
+        }
+        Ok((Self { blocks: vec![block], rows }, holders.len()))
+    }
+
     /// Adds a row of distinct features. `cost` multiplies C for this row.
     pub fn push(&mut self, features: &[u32], label: bool, cost: f32) {
         if self.blocks.last().is_none_or(|block| block.len() + features.len() > BLOCK) {

@@ -5,6 +5,7 @@
 use rayon::prelude::*;
 
 use super::Rows;
+use crate::mining::Lists;
 use crate::{Control, Error, Result};
 
 const MAX_EPOCHS: usize = 1000;
@@ -41,6 +42,18 @@ impl Model {
         let (quads, rest) = features.as_chunks::<4>();
         let sums = quads.iter().fold([0.0; 4], |sums, quad| std::array::from_fn(|i| sums[i] + weight(&quad[i])));
         (sums[0] + sums[1]) + (sums[2] + sums[3]) + rest.iter().map(weight).sum::<f32>() + self.bias
+    }
+
+    /// The margin of each of some unchecked rows. A repeated feature counts once, as in training.
+    pub fn margins(&self, rows: &Lists, control: &Control) -> Result<Vec<f32>> {
+        rows.validate()?;
+        let margin = |features: &mut Vec<u32>, index| {
+            rows.get(index).clone_into(features);
+            features.sort_unstable();
+            features.dedup();
+            control.check().map(|()| self.margin(features))
+        };
+        (0..rows.len()).into_par_iter().map_init(Vec::new, margin).collect()
     }
 }
 
