@@ -98,14 +98,20 @@ function splitLabel({ text, marks }: Block, inGlossary: boolean): [number, numbe
   return separator ? [separator.index, separator.index + separator[0].length] : undefined;
 }
 
-/** The rows of a two-column table whose header, at `at`, names terms and their meanings. */
+/** The rows of a table whose header, at `at`, names terms and their meanings. */
 function* tableRows(blocks: readonly Block[], at: number, inGlossary: boolean): Generator<Pair> {
-  const [left, right] = [blocks[at], blocks[at + 1]];
-  if (right?.kind !== 'cell' || !GLOSS_HEADER.test(right.text)) return;
-  const announced = inGlossary || TERM_HEADER.test(left.text);
-  if (!announced && !NAME_HEADER.test(left.text)) return;
-  for (let row = at + 2; blocks[row + 1]?.kind === 'cell' && !GLOSS_HEADER.test(blocks[row + 1].text); row++) {
-    if (blocks[row].group !== left.group || blocks[row + 1].group !== right.group) continue;
+  const isCell = (index: number): boolean => blocks[index]?.kind === 'cell';
+  if (!isCell(at + 1) || !GLOSS_HEADER.test(blocks[at + 1].text)) return;
+  const announced = inGlossary || TERM_HEADER.test(blocks[at].text);
+  if (!announced && !NAME_HEADER.test(blocks[at].text)) return;
+  // A header's cells may belong to no column's group; then the first row shows which the columns are.
+  const isHeader = (index: number): boolean => isCell(index) && blocks[index].group === undefined;
+  if (isHeader(at) && isHeader(at - 1)) return;
+  let first = at;
+  while (isHeader(first)) first++;
+  for (let row = Math.max(first, at + 2); isCell(row) && isCell(row + 1); row++) {
+    if (GLOSS_HEADER.test(blocks[row + 1].text)) return;
+    if (blocks[row].group !== blocks[first].group || blocks[row + 1].group !== blocks[first + 1].group) continue;
     yield { ...pairOf(blocks, row, row + 1), layout: 'table', list: `table ${at}`, inGlossary: announced };
   }
 }
