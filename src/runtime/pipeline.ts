@@ -1,19 +1,40 @@
 /**
  * Maps a stream in order with up to `depth` calls under way, so that this thread prepares the next batch while the
- * core works on the last. A slow consumer holds the source back.
+ * core works on the last. A slow consumer holds the source back; a slow source holds no finished result back.
  */
 export async function* mapAhead<T, U>(
   source: AsyncIterable<T> | Iterable<T>,
   map: (item: T) => Promise<U>,
   depth = 3,
 ): AsyncGenerator<U> {
+  const items = (async function* (): AsyncGenerator<T> {
+    yield* source;
+  })();
   const pending: Promise<U>[] = [];
-  for await (const item of source) {
-    const result = map(item);
-    // A failure is reported when its turn comes, not as an unhandled rejection.
-    result.catch(() => {});
-    pending.push(result);
-    if (pending.length >= depth) yield pending.shift() as Promise<U>;
+  let arrival: Promise<IteratorResult<T>> | undefined;
+  try {
+    for (;;) {
+      if (pending.length < depth) arrival ??= heard(items.next());
+      const finished = pending.length > 0 ? [pending[0].then(() => undefined)] : [];
+      const step = await Promise.race(arrival ? [arrival, ...finished] : finished);
+      if (step === undefined) {
+        yield pending.shift() as Promise<U>;
+        continue;
+      }
+      arrival = undefined;
+      if (step.done) break;
+      pending.push(heard(map(step.value)));
+    }
+    yield* pending;
+  } finally {
+    // A source that is waiting for input closes when that comes.
+    const closed = heard(items.return(undefined));
+    if (!arrival) await closed;
   }
-  yield* pending;
+}
+
+/** A failure is reported when its turn comes, not as an unhandled rejection. */
+function heard<T>(promise: Promise<T>): Promise<T> {
+  promise.catch(() => {});
+  return promise;
 }

@@ -22,6 +22,8 @@ export interface DocumentBatch extends TokenBatch {
 export interface BatchOptions {
   /** Overrides detection. */
   readonly language?: string;
+  /** The language of text that is too short to tell. */
+  readonly presumed?: string;
   /** Which blocks to tokenize; prose by default. */
   readonly accept?: (block: Block) => boolean;
 }
@@ -40,7 +42,7 @@ function blockLanguage({ text }: Block, ofDocument: string): string {
 /** Tokenizes a stream in bounded memory. Each step holds a stretch of it, as one batch for each language there. */
 export async function* tokenizeDocuments(
   documents: AsyncIterable<Document> | Iterable<Document>,
-  { language, accept = isProse }: BatchOptions = {},
+  { language, presumed, accept = isProse }: BatchOptions = {},
 ): AsyncGenerator<DocumentBatch[]> {
   const fixed = language === undefined ? undefined : canonicalLanguage(language);
   const open = new Map<string, { builder: TokenBatchBuilder; origins: Origin[] }>();
@@ -51,7 +53,7 @@ export async function* tokenizeDocuments(
   };
   let documentNumber = 0;
   for await (const document of documents) {
-    const ofDocument = fixed ?? documentLanguage(document);
+    const ofDocument = fixed ?? documentLanguage(document, presumed);
     for (let blockNumber = 0; blockNumber < document.blocks.length; blockNumber++) {
       const block = document.blocks[blockNumber];
       if (!accept(block)) continue;

@@ -4,6 +4,8 @@ import { type Document, isProse } from './document.js';
 
 const SAMPLE_LENGTH = 2000;
 const SAMPLE_BLOCKS = 40;
+/** Japanese seldom goes on for this long without kana. */
+const MAX_KANJI_RUN = 20;
 
 const NOT_LATIN = /[^\0-\u024f\u1e00-\u2bff]/;
 const KANA = /[ぁ-ゖァ-ヺｦ-ﾝ]/g;
@@ -24,25 +26,26 @@ export function cjkLanguage(text: string): string | undefined {
   return kana > han / 10 ? 'ja' : 'zh';
 }
 
-/** The language of a text as a tag such as `en`. Latin text that is not clearly another language is English. */
-export function detectLanguage(text: string): string {
+/** The language of a text as a tag such as `en`. Where the text leaves it open, `presumed` decides, or else English. */
+export function detectLanguage(text: string, presumed = 'en'): string {
   const cjk = cjkLanguage(text);
-  if (cjk) return cjk;
+  if (cjk) return presumed === 'ja' && text.length < MAX_KANJI_RUN ? 'ja' : cjk;
   const sample = text.slice(0, SAMPLE_LENGTH);
   if (count(sample, ENGLISH_WORD) > sample.length / 200) return 'en';
   const identified = native.identifyLanguage(sample);
   if (identified) return canonicalLanguage(identified);
+  if (presumed !== 'en' && presumed !== 'ja' && presumed !== 'zh') return presumed;
   return count(sample, OTHER_LETTER) > sample.length / 2 ? 'und' : 'en';
 }
 
 /** The language of a document, from blocks of prose spread over its length. */
-export function documentLanguage({ blocks }: Document): string {
+export function documentLanguage({ blocks }: Document, presumed?: string): string {
   const prose = blocks.filter(isProse);
   const paragraphs = prose.filter(({ text }) => text.length >= 60);
   const chosen = paragraphs.length >= 3 ? paragraphs : prose;
   const step = Math.ceil(chosen.length / SAMPLE_BLOCKS);
   const sampled = chosen.filter((_, index) => index % step === 0);
-  return detectLanguage(sampled.map(({ text }) => text.slice(0, SAMPLE_LENGTH / sampled.length)).join(' '));
+  return detectLanguage(sampled.map(({ text }) => text.slice(0, SAMPLE_LENGTH / sampled.length)).join(' '), presumed);
 }
 
 /** `EN`, `en-GB` and `eng` as `en`. */

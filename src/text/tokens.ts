@@ -170,6 +170,27 @@ export function spanOf(batch: TokenBatch, sentence: number, from: number, to: nu
   return { text: batch.texts[sentence].slice(start, end), start: start - origin, end: end - origin };
 }
 
+/** The tokens of a sentence that lie within some offsets of its text. */
+export function tokensWithin(batch: TokenBatch, sentence: number, start: number, end: number): [number, number] {
+  const [first, last] = sentenceRange(batch, sentence);
+  return [firstAtOrAfter(batch.starts, start, first, last), firstAtOrAfter(batch.starts, end, first, last)];
+}
+
+/** The sentences of a text, each as the offsets of its tokens: start, end, start, end and so on. */
+export function* sentencesOf(text: string): Generator<number[]> {
+  const splitter = new SentenceSplitter(text);
+  let offsets: number[] = [];
+  for (let at = skipSpace(text, 0); at < text.length; ) {
+    const end = tokenEnd(text, at);
+    offsets.push(at, end);
+    const stops = splitter.endsAt(at, end);
+    at = skipSpace(text, end);
+    if (!stops && at < text.length && offsets.length < 2 * MAX_SENTENCE_TOKENS) continue;
+    yield offsets;
+    offsets = [];
+  }
+}
+
 /** One batch in which each text is one sentence. */
 export function tokenizeSentences(texts: Iterable<string>, language: string): TokenBatch {
   const builder = new TokenBatchBuilder(language);

@@ -11,3 +11,4 @@ pub mod rank;
 pub mod svm;
 pub mod syntax;
 pub mod text;
+pub mod training;

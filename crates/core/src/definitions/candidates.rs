@@ -1,0 +1,152 @@
+//! The spans that may be a sentence's term, and those that may be its defining words.
+
+use super::Span;
+use super::features::hash;
+use super::words::{QUOTE, Shape, Word, Words};
+use crate::syntax::{Relation, Tag};
+use crate::text::flag;
+
+/// The marks by which an author sets a term off.
+pub const STRESS: u8 = flag::STRONG | flag::EMPHASIS | flag::DEFINITION;
+
+const MAX_TERM_WORDS: usize = 9;
+/// "University of the Arts" has two.
+const MAX_FUNCTION_WORDS: usize = 2;
+/// The defining words start, or end, at most this far from the term.
+const MAX_LINK_WORDS: usize = 24;
+
+/// A phrase that one of these introduces points at something else, and names nothing.
+const DEMONSTRATIVES: [u32; 12] = [
+    hash("this"),
+    hash("those"),
+    hash("この"),
+    hash("その"),
+    hash("あの"),
+    hash("これ"),
+    hash("この種"),
+    hash("这"),
+    hash("该"),
+    hash("此"),
+    hash("这个"),
+    hash("这些"),
+];
+const JOINERS: [u32; 8] = [hash("-"), hash("/"), hash("・"), hash("·"), hash("&"), hash("+"), hash("'"), hash("=")];
+
+fn modifies_noun(word: &Word) -> bool {
+    matches!(word.relation, Relation::Compound | Relation::Amod | Relation::Flat | Relation::Nummod)
+}
+
+/// The noun phrase that the word at `head` heads, if it does: the noun and its adjacent modifiers, without determiner.
+pub fn noun_phrase(words: &Words, head: usize) -> Option<Span> {
+    if !words[head].is_nominal() || modifies_noun(&words[head]) {
+        return None;
+    }
+    let mut span = head..head + 1;
+    let joins = |position: usize, span: &Span| {
+        let word = words.at(position);
+        span.contains(&usize::from(word.head))
+            && (modifies_noun(word) || word.relation == Relation::Nmod && word.is_nominal())
+    };
+    while joins(span.start.wrapping_sub(1), &span) {
+        span.start -= 1;
+    }
+    while joins(span.end, &span) {
+        span.end += 1;
+    }
+    Some(span)
+}
+
+/// The paper's candidates.
+pub fn noun_phrases(words: &Words) -> impl Iterator<Item = Span> {
+    (0..words.len()).filter_map(|head| noun_phrase(words, head)).filter(|span| !is_pointed_at(words, span.start))
+}
+
+fn is_pointed_at(words: &Words, start: usize) -> bool {
+    let is_demonstrative = |word: &Word| DEMONSTRATIVES.contains(&word.lexeme.stem);
+    let is_modifier = |word: &&Word| matches!(word.tag, Tag::Adj | Tag::Noun) && !is_demonstrative(word);
+    let introducer = words[..start].iter().rev().find(|word| !is_modifier(word));
+    // "We call this drift" has a pronoun, and then a term.
+    let is_object = words[..start].iter().rev().take(2).any(|word| word.lexeme.stem == const { hash("call") });
+    is_demonstrative(&words[start]) || introducer.is_some_and(is_demonstrative) && !is_object
+}
+
+fn is_function_word(word: &Word) -> bool {
+    match word.tag {
+        Tag::Adp | Tag::Det | Tag::Pron | Tag::Aux | Tag::Cconj | Tag::Sconj => word.lexeme.rarity <= 3,
+        Tag::Part => word.lexeme.rarity <= 1,
+        _ => word.shape == Shape::Punctuation,
+    }
+}
+
+/// Every span that could be a term, however the parser erred: far more than the noun phrases, for a ranker to sort.
+pub fn terms(words: &Words, out: &mut Vec<Span>) {
+    out.clear();
+    for start in 0..words.len() {
+        let set_off = set_off_from(words, start);
+        let opens_path =
+            words[start].lexeme.form == const { hash("/") } && words[start].flags & flag::SPACE_BEFORE != 0;
+        if (!is_function_word(&words[start]) || opens_path) && !is_pointed_at(words, start) {
+            let mut function_words = 0;
+            for (last, word) in words.iter().enumerate().skip(start).take(MAX_TERM_WORDS) {
+                let is_joiner = JOINERS.contains(&word.lexeme.form);
+                function_words += usize::from(is_function_word(word) && !is_joiner);
+                let breaks = word.shape == Shape::Punctuation && !is_joiner;
+                let is_clause =
+                    is_function_word(word) && matches!(word.tag, Tag::Aux | Tag::Pron) && word.shape != Shape::Hiragana;
+                if breaks || is_clause || function_words > MAX_FUNCTION_WORDS {
+                    break;
+                }
+                let is_bare_number = last == start && word.shape == Shape::Number;
+                if !is_function_word(word) && !is_bare_number && set_off != Some(last + 1) {
+                    out.push(start..last + 1);
+                }
+            }
+        }
+        out.extend(set_off.filter(|&end| !words[start..end].iter().all(is_function_word)).map(|end| start..end));
+    }
+}
+
+/// The end of a short quotation or stressed run that begins at `start`.
+fn set_off_from(words: &Words, start: usize) -> Option<usize> {
+    let rest = &words[start + 1..words.len().min(start + 1 + MAX_TERM_WORDS)];
+    let [previous] = words.before(start);
+    let length = if stress_starts(words, start) {
+        Some(rest.iter().take_while(|word| word.flags & STRESS != 0 && word.flags & flag::MARK_START == 0).count())
+    } else if previous.lexeme.form == QUOTE || previous.lexeme.form == const { hash("《") } {
+        let opens =
+            words[..start].iter().filter(|word| word.lexeme.form == QUOTE).count() % 2 == 1 || !previous.is_quote();
+        rest.iter().position(|word| word.lexeme.form == QUOTE || word.nesting() < 0).filter(|_| opens)
+    } else {
+        None
+    }?;
+    let last = words[start..=start + length].iter().rposition(|word| word.shape != Shape::Punctuation)?;
+    (words[start].shape != Shape::Punctuation && !words[start].is_article()).then_some(start + last + 1)
+}
+
+fn stress_starts(words: &Words, position: usize) -> bool {
+    let (flags, [previous]) = (words.at(position).flags, words.before(position));
+    flags & STRESS != 0 && (previous.flags & STRESS == 0 || flags & flag::MARK_START != 0 || previous.is_article())
+}
+
+/// The marks of the stressed run that is exactly this span, or 0.
+pub fn stress(words: &Words, span: &Span) -> u8 {
+    let is_whole = stress_starts(words, span.start) && set_off_from(words, span.start) == Some(span.end);
+    if is_whole { words[span.start].flags & STRESS } else { 0 }
+}
+
+/// The spans on either side of a term that could define it.
+pub fn definitions(words: &Words, term: &Span, out: &mut Vec<Span>) {
+    out.clear();
+    let can_start = |&start: &usize| words[start].shape != Shape::Punctuation || words[start].is_quote();
+    let can_end = |&end: &usize| {
+        let ([last], next) = (words.before(end), words.at(end));
+        let is_whole = last.shape != Shape::Punctuation || last.is_quote() || last.nesting() < 0;
+        is_whole && (end == term.start || is_function_word(next) || !next.is_nominal() && next.tag != Tag::Adj)
+    };
+    for end in (1..=term.start).rev().take(MAX_LINK_WORDS).filter(can_end) {
+        out.extend((0..end).filter(can_start).map(|start| start..end));
+    }
+    for end in (term.end + 1..=words.len()).filter(can_end) {
+        out.extend((term.end..end).take(MAX_LINK_WORDS).filter(can_start).map(|start| start..end));
+    }
+}

@@ -1,0 +1,152 @@
+//! Judging a batch of sentences.
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use super::candidates::{self, STRESS};
+use super::features::gate::gate;
+use super::hypernym::hypernym;
+use super::lexicon::Lexeme;
+use super::model::Model;
+use super::reader::{Cursor, GivenParse, MAX_TOKENS, Reader};
+use super::words::Words;
+use super::workspace::Workspace;
+use super::{Span, overlap};
+use crate::syntax::Analyser;
+use crate::text::{Tokens, flag};
+use crate::{Control, Result};
+
+/// Sentences in one task of the thread pool.
+pub const CHUNK: usize = 128;
+/// How much of a candidate's lag in the term ranker counts against it, in log-odds.
+const LAG_PENALTY: f32 = 0.15;
+
+/// The log-odds that a document's markup adds. No training text has markup, so these are set, not learned.
+fn stress_odds(marks: u8) -> f32 {
+    match marks {
+        _ if marks & flag::DEFINITION != 0 => 3.5,
+        _ if marks & STRESS != 0 => 1.25,
+        _ => 0.0,
+    }
+}
+
+pub struct Request {
+    pub tokens: Tokens,
+    /// By sentence: the tokens of the one term to judge.
+    pub terms: HashMap<usize, Span>,
+    pub parses: HashMap<usize, GivenParse>,
+    /// Definitions are marked from this score up.
+    pub threshold: f32,
+    /// A sentence that cannot reach this score, at most the threshold, gets only the gate's estimate.
+    pub floor: f32,
+}
+
+/// A definition, in tokens of the batch.
+pub struct Found {
+    pub sentence: usize,
+    pub score: f32,
+    pub term: Span,
+    pub definition: Span,
+    pub hypernym: Option<Span>,
+}
+
+#[derive(Default)]
+pub struct Verdicts {
+    /// By sentence: the score of its best candidate.
+    pub scores: Vec<f32>,
+    /// In order of sentence, and within one best first.
+    pub found: Vec<Found>,
+}
+
+impl Model {
+    pub fn judge(&self, analyser: &Analyser, request: &Request, control: &Control) -> Result<Verdicts> {
+        let reader = Reader::new(analyser, &request.tokens, |word| self.lexicon.lexeme(word));
+        let sentences = (0..request.tokens.sentence_count()).into_par_iter().chunks(CHUNK);
+        let chunks = sentences.map_init(<(Cursor, Workspace)>::default, |(cursor, workspace), sentences| {
+            let mut verdicts = Verdicts::default();
+            for sentence in sentences {
+                let score = self.judge_sentence(&reader, request, sentence, cursor, workspace, &mut verdicts.found);
+                verdicts.scores.push(score);
+            }
+            control.check().map(|()| verdicts)
+        });
+        let mut all = Verdicts::default();
+        for chunk in chunks.collect::<Result<Vec<_>>>()? {
+            all.scores.extend(chunk.scores);
+            all.found.extend(chunk.found);
+        }
+        Ok(all)
+    }
+
+    fn judge_sentence(
+        &self,
+        reader: &Reader<impl Fn(&str) -> Lexeme>,
+        request: &Request,
+        sentence: usize,
+        cursor: &mut Cursor,
+        workspace: &mut Workspace,
+        found: &mut Vec<Found>,
+    ) -> f32 {
+        if !(2..=MAX_TOKENS).contains(&request.tokens.sentence(sentence).len()) {
+            return 0.0;
+        }
+        let given = request.terms.get(&sentence);
+        let cuts = given.into_iter().flat_map(|term| [term.start, term.end]);
+        reader.segment(sentence, request.parses.get(&sentence), cuts, cursor);
+        let (cap, estimate) = if given.is_some() { (1.0, 0.0) } else { self.cap(&cursor.words, workspace) };
+        if cap < request.floor {
+            return estimate.min(cap);
+        }
+        reader.parse(cursor);
+        let words = &cursor.words;
+        let mut terms = match given {
+            Some(term) => cursor.words_of(term).map(|term| (term, 0.0)).into_iter().collect(),
+            None => workspace.shortlist(words, self.context.as_ref().map(|context| &context.term_ranker)),
+        };
+        for (term, lag) in &mut terms {
+            let evidence = stress_odds(candidates::stress(words, term)) - LAG_PENALTY * *lag;
+            *lag = probability(self.log_odds(words, term, workspace) + evidence);
+        }
+        terms.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut best = 0.0_f32;
+        let mut explained: Vec<Span> = Vec::new();
+        for (term, score) in terms {
+            let score = score.min(cap);
+            if score >= request.threshold {
+                let Some(definition) = workspace.defining_words(words, &term, &self.span_ranker) else { continue };
+                // A second name for the same words, or a phrase within them, is not another definition.
+                if explained.iter().any(|span| overlap(span, &term) || overlap(span, &definition)) {
+                    continue;
+                }
+                let hypernym = hypernym(words, &definition).map(|span| cursor.tokens_of(&span));
+                let (term_tokens, defining_tokens) = (cursor.tokens_of(&term), cursor.tokens_of(&definition));
+                found.push(Found { sentence, score, term: term_tokens, definition: defining_tokens, hypernym });
+                explained.extend([term, definition]);
+            }
+            best = best.max(score);
+        }
+        best
+    }
+
+    /// The most that a sentence may score, and the gate's own estimate.
+    fn cap(&self, words: &Words, workspace: &mut Workspace) -> (f32, f32) {
+        let Some(model) = &self.gate else { return (1.0, 0.0) };
+        gate(words, &mut workspace.features);
+        let sum = model.weights.sum(&workspace.features);
+        let stress = stress_odds(words.iter().fold(0, |marks, word| marks | word.flags));
+        (probability(model.cap.slope * sum + model.cap.intercept + stress), model.estimate.probability(sum))
+    }
+
+    /// The SVM's calibrated opinion that the sentence defines this term.
+    pub(super) fn log_odds(&self, words: &Words, term: &Span, workspace: &mut Workspace) -> f32 {
+        workspace.describe(words, term, &self.patterns, self.context.is_some());
+        let patterns: f32 = workspace.patterns.iter().map(|&id| self.pattern_weights[id as usize]).sum();
+        let context = self.context.as_ref().map_or(0.0, |context| context.weights.sum(&workspace.features));
+        self.sigmoid.slope * (self.bias + patterns + context) + self.sigmoid.intercept
+    }
+}
+
+fn probability(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}

@@ -1,0 +1,106 @@
+//! What the SVM sees of a candidate beside the patterns: the term itself, paths from it, and the whole sentence.
+
+use super::term::{self, marker};
+use super::{bucket, emit, mix};
+use crate::definitions::Span;
+use crate::definitions::words::{Shape, Words};
+use crate::syntax::{ROOT, Relation, Tag};
+
+/// Rarer words say what a sentence is about, not whether it defines.
+const MAX_BAG_RARITY: u8 = 4;
+
+pub fn context(words: &Words, span: &Span, out: &mut Vec<u32>) {
+    let head = words.head_of(span);
+    term::start(words, span.start, out);
+    term::end(words, span.end, out);
+    term::paths(words, head, out);
+    term::whole(words, span, out);
+    let [l1] = words.before(words.phrase_start(span.start));
+    let [r1, r2] = words.after(words.phrase_end(span.end));
+    // The construction that the term stands in, coarsely enough to recur.
+    let frame = mix(mix(words[head].relation as u32, u32::from(l1.lexeme.form == 0)), r1.gist());
+    termhood(words, span, frame, out);
+    predicate(words, span, head, frame, out);
+    sentence(words, span, frame, out);
+    let [e1, e2, e3, e4] = words.before(words.len());
+    emit!(out, "ending", r1.gist(), e1.gist(), e2.gist(), e3.gist());
+    emit!(out, "long ending", r1.gist(), r2.gist(), e2.gist(), e3.gist(), e4.gist());
+    emit!(out, "ending stem", r1.gist(), e2.gist(), e3.lexeme.stem);
+}
+
+/// Whether the span looks like a term of art.
+fn termhood(words: &Words, span: &Span, frame: u32, out: &mut Vec<u32>) {
+    let (inside, [previous]) = (&words[span.clone()], words.before(span.start));
+    let rarest = inside.iter().map(|word| word.lexeme.rarity).max().unwrap_or(0);
+    let ([last], length) = (words.before(span.end), span.len().min(4));
+    let is_plural = last.lexeme.form != last.lexeme.stem && last.shape == Shape::Lower;
+    emit!(out, "rarest", rarest, length);
+    emit!(out, "frame rarest", frame, rarest);
+    emit!(out, "frame length", frame, length);
+    emit!(out, "frame kind", frame, last.tag, last.shape);
+    emit!(out, "frame article", frame, previous.gist(), is_plural);
+    emit!(out, "article rarest", previous.gist(), rarest, length.min(2));
+    emit!(out, "bare head", previous.gist(), last.lexeme.stem, length.min(2));
+    emit!(out, "term", inside.iter().fold(0, |hash, word| mix(hash, word.lexeme.stem)));
+    for word in inside {
+        emit!(out, "inside", word.lexeme.stem);
+    }
+    let recurs = words.iter().filter(|word| word.lexeme.stem == last.lexeme.stem).count() > 1;
+    emit!(out, "recurs", recurs, length.min(2));
+}
+
+/// What is said of the term: paths of two and three steps, through its governor and through its own dependents.
+fn predicate(words: &Words, span: &Span, head: usize, frame: u32, out: &mut Vec<u32>) {
+    let (up, parent) = (words[head].relation, usize::from(words[head].head));
+    let governor = words.at(parent);
+    let grand = words.at(usize::from(governor.head));
+    emit!(out, "governor suffix", up, governor.tag, governor.lexeme.suffix);
+    emit!(out, "governor rarity", up, governor.tag, governor.lexeme.rarity);
+    emit!(out, "up twice", up, governor.gist(), governor.relation, grand.gist());
+    let dependents = words.children(head).filter(|child| !span.contains(child)).map(|child| (0, child));
+    let siblings = words.children(parent).filter(|child| !span.contains(child)).map(|child| (up as u32 + 1, child));
+    let mut valency = 0;
+    for (route, position) in dependents.chain(siblings).filter(|&(_, position)| words[position].tag != Tag::Punct) {
+        let word = &words[position];
+        let step = mix(mix(route, word.relation as u32), u32::from(position > head));
+        emit!(out, "step", step, word.lexeme.stem);
+        emit!(out, "step marker", step, word.tag, marker(words, position));
+        emit!(out, "step governor", step, governor.lexeme.stem, marker(words, position));
+        emit!(out, "frame step", frame, step, word.tag);
+        for below in words.children(position).filter(|&below| words[below].tag != Tag::Punct) {
+            emit!(out, "two steps", step, words[below].relation, words[below].gist());
+        }
+        valency = mix(valency, step);
+    }
+    emit!(out, "valency", valency);
+}
+
+fn sentence(words: &Words, span: &Span, frame: u32, out: &mut Vec<u32>) {
+    emit!(out, "words after", frame, bucket(words.len() - span.end));
+    emit!(out, "words before", frame, bucket(span.start));
+    emit!(out, "opening", words[0].lexeme.stem, words.at(1).gist());
+    emit!(out, "opening word", words[0].lexeme.stem);
+    emit!(out, "closing", words[words.len() - 1].gist());
+    for (position, word) in words.iter().enumerate().filter(|(position, _)| !span.contains(position)) {
+        let is_after = position > span.start;
+        if word.lexeme.rarity <= MAX_BAG_RARITY {
+            emit!(out, "bag", word.lexeme.stem);
+        }
+        if word.lexeme.rarity <= 2 && !word.is_nominal() {
+            emit!(out, "side bag", is_after, word.lexeme.stem, word.relation);
+        }
+        if matches!(
+            word.relation,
+            Relation::Acl | Relation::AclRelcl | Relation::Advcl | Relation::Ccomp | Relation::Appos
+        ) {
+            emit!(out, "clause", is_after, word.relation, marker(words, position));
+            emit!(out, "frame clause", frame, is_after, word.relation);
+        }
+        if word.tag == Tag::Propn || word.tag == Tag::Num {
+            emit!(out, "particular", is_after, word.tag);
+        }
+        if word.head == ROOT {
+            emit!(out, "root", is_after, word.tag, word.lexeme.suffix);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! What a model knows about a word out of context.
+
+use super::features::hash;
+use crate::Result;
+use crate::store::{Decoder, Encoder, Stored};
+use crate::text::Interner;
+
+/// Symbols that stand for no word. The tokenizer cuts `<` off, so no word is spelled like one.
+pub const TERM: u32 = 0;
+pub const START: u32 = 1;
+pub const END: u32 = 2;
+pub const UNKNOWN: u32 = 3;
+const RESERVED: [&str; 4] = ["<term>", "<s>", "</s>", "<unknown>"];
+const NUMBER: &str = "<number>";
+
+/// A word seen fewer times is unknown, so that training meets unknown words as often as extraction does.
+const MIN_COUNT: u32 = 4;
+const MAX_WORDS: usize = 60_000;
+/// The rarity of an unknown word. Each step down is about four times as frequent.
+const RAREST: u8 = 7;
+
+/// A word in lower case.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lexeme {
+    /// Its id in patterns.
+    pub symbol: u32,
+    /// Hashes of the word, of its stem and of its ending.
+    pub form: u32,
+    pub stem: u32,
+    pub suffix: u32,
+    /// From 0, for the commonest function words, to [`RAREST`].
+    pub rarity: u8,
+}
+
+#[derive(Clone, Debug)]
+pub struct Lexicon {
+    words: Interner,
+    /// By symbol.
+    rarities: Vec<u8>,
+}
+
+impl Lexicon {
+    /// Keeps the frequent words, commonest first.
+    pub fn from_counts<'a>(counts: impl Iterator<Item = (&'a str, u32)>) -> Self {
+        let mut counts: Vec<_> = counts.collect();
+        let total: f64 = counts.iter().map(|&(_, count)| f64::from(count)).sum();
+        counts.retain(|&(_, count)| count >= MIN_COUNT);
+        counts.sort_unstable_by_key(|&(word, count)| (std::cmp::Reverse(count), word));
+        let mut lexicon = Self { words: Interner::default(), rarities: vec![RAREST; RESERVED.len()] };
+        for word in RESERVED {
+            lexicon.words.intern(word);
+        }
+        for (word, count) in counts.into_iter().take(MAX_WORDS) {
+            if lexicon.words.intern(word) as usize == lexicon.rarities.len() {
+                let rarity = (total / f64::from(count) / 200.0).log2() / 2.0;
+                lexicon.rarities.push((rarity as u8).min(RAREST - 1));
+            }
+        }
+        lexicon
+    }
+
+    pub fn len(&self) -> usize {
+        self.rarities.len()
+    }
+
+    pub fn word(&self, symbol: u32) -> &str {
+        self.words.strings().get(symbol)
+    }
+
+    /// Describes a word that [`fold`] has written.
+    pub fn lexeme(&self, word: &str) -> Lexeme {
+        let symbol = self.words.find(word).unwrap_or(UNKNOWN);
+        let ending = if word.is_ascii() { 2 } else { 0 };
+        let suffix = &word[word.char_indices().nth_back(ending).map_or(0, |(at, _)| at)..];
+        let rarity = self.rarities[symbol as usize];
+        Lexeme { symbol, form: hash(word), stem: hash(stem(word)), suffix: hash(suffix), rarity }
+    }
+}
+
+/// Writes the word that `tokens` spell as the lexicon holds it: in lower case, and all numbers alike.
+pub fn fold<'a>(tokens: impl Iterator<Item = &'a str>, word: &mut String) {
+    word.clear();
+    for token in tokens {
+        if token.is_ascii() {
+            word.push_str(token);
+        } else {
+            word.extend(token.chars().flat_map(char::to_lowercase));
+        }
+    }
+    word.make_ascii_lowercase();
+    if word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains(char::is_alphabetic) {
+        NUMBER.clone_into(word);
+    }
+}
+
+/// Folds English number agreement. Tense stays: "was" seldom defines what "is" does.
+fn stem(word: &str) -> &str {
+    match word {
+        "is" | "are" => "is",
+        "was" | "were" => "was",
+        "has" | "have" => "has",
+        "a" | "an" => "a",
+        "this" | "these" => "this",
+        _ if word.len() > 3 && !word.ends_with("ss") => word.trim_end_matches(['s', 'e']),
+        _ => word,
+    }
+}
+
+impl Stored for Lexicon {
+    fn encode(&self, out: &mut Encoder) -> Result<()> {
+        self.words.encode(out)?;
+        out.slice(&self.rarities)
+    }
+
+    fn decode(input: &mut Decoder) -> Result<Self> {
+        let (words, rarities) = (Interner::decode(input)?, input.vec::<u8>()?);
+        input.require(words.strings().len() == rarities.len() && rarities.len() >= RESERVED.len())?;
+        Ok(Self { words, rarities })
+    }
+}

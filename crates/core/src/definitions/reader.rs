@@ -1,0 +1,130 @@
+//! From a batch's tokens to analysed words.
+
+use super::Span;
+use super::lexicon::{self, Lexeme};
+use super::words::{Shape, Word, Words};
+use crate::syntax::{self, Analyser, Prepared, ROOT, Relation, Sentence, Tag};
+use crate::text::Tokens;
+use crate::{Error, Result};
+
+/// Longer sentences are lists and tables, not definitions, and are not parsed.
+pub const MAX_TOKENS: usize = 512;
+
+/// A sentence as the user's own parser analysed it.
+#[derive(Clone, Debug)]
+pub struct GivenParse(Sentence);
+
+impl GivenParse {
+    /// Each word is its tokens, tag, head (from 1; 0 for the root) and relation. Unknown labels are accepted.
+    pub fn new<'a>(words: impl Iterator<Item = (Span, &'a str, u32, &'a str)>) -> Result<Self> {
+        let mut parse = Sentence::default();
+        for (tokens, tag, head, relation) in words {
+            let base = relation.split(':').next().unwrap_or(relation);
+            parse.words.push(tokens.start as u32..tokens.end as u32);
+            parse.tags.push(Tag::from_name(tag).unwrap_or(Tag::X));
+            parse.heads.push(head.checked_sub(1).map_or(ROOT, |head| head.min(MAX_TOKENS as u32) as u16));
+            parse.relations.push(Relation::from_name(relation).or(Relation::from_name(base)).unwrap_or(Relation::Dep));
+        }
+        let heads = &parse.heads;
+        let reaches_root = |word: &u16| {
+            std::iter::successors(Some(word), |&&word| heads.get(usize::from(word)))
+                .take(heads.len())
+                .any(|&word| word == ROOT)
+        };
+        let is_tree = heads.iter().filter(|&&head| head == ROOT).count() == 1 && heads.iter().all(reaches_root);
+        if is_tree && parse.words.iter().all(|word| !word.is_empty()) {
+            return Ok(Self(parse));
+        }
+        Err(Error::InvalidInput("a given parse is not a tree over its sentence's words; check its HEAD column".into()))
+    }
+}
+
+/// Reads the sentences of one batch. `describe` gives the lexeme of a folded word.
+pub struct Reader<'a, F> {
+    pub tokens: &'a Tokens,
+    syntax: Prepared<'a>,
+    describe: F,
+    /// By token id, for the words that are one token.
+    by_id: Vec<(Lexeme, Shape)>,
+}
+
+/// One thread's current sentence.
+#[derive(Default)]
+pub struct Cursor {
+    pub words: Words,
+    sentence: Sentence,
+    is_parsed: bool,
+    scratch: syntax::Scratch,
+    spelling: String,
+}
+
+impl<'a, F: Fn(&str) -> Lexeme> Reader<'a, F> {
+    pub fn new(analyser: &'a Analyser, tokens: &'a Tokens, describe: F) -> Self {
+        let mut spelling = String::new();
+        let by_id = tokens.words.iter().map(|token| {
+            lexicon::fold(std::iter::once(token), &mut spelling);
+            (describe(&spelling), Shape::of(token))
+        });
+        Self { tokens, syntax: analyser.prepare(tokens), by_id: by_id.collect(), describe }
+    }
+
+    /// Moves the cursor to a sentence's words, cutting any word that crosses one of `cuts`.
+    pub fn segment(
+        &self,
+        index: usize,
+        given: Option<&GivenParse>,
+        cuts: impl Iterator<Item = usize>,
+        cursor: &mut Cursor,
+    ) {
+        let Cursor { words, sentence, is_parsed, spelling, .. } = cursor;
+        *is_parsed = given.is_some();
+        if let Some(GivenParse(parse)) = given {
+            sentence.clone_from(parse);
+        } else {
+            self.syntax.segment(index, sentence);
+            for cut in cuts.map(|cut| cut as u32) {
+                if let Some(crossing) = sentence.words.iter().position(|word| word.start < cut && cut < word.end) {
+                    let end = std::mem::replace(&mut sentence.words[crossing].end, cut);
+                    sentence.words.insert(crossing + 1, cut..end);
+                }
+            }
+        }
+        words.0.clear();
+        words.0.extend(sentence.words.iter().map(|word| {
+            let first = word.start as usize;
+            let (mut lexeme, shape) = self.by_id[self.tokens.ids[first] as usize];
+            if word.len() > 1 {
+                lexicon::fold((first..word.end as usize).map(|token| self.tokens.word(token)), spelling);
+                lexeme = (self.describe)(spelling);
+            }
+            Word::new(lexeme, shape, self.tokens.flags[first])
+        }));
+    }
+
+    /// Tags and parses the cursor's sentence.
+    pub fn parse(&self, Cursor { words, sentence, is_parsed, scratch, .. }: &mut Cursor) {
+        if !*is_parsed {
+            self.syntax.tag(sentence, scratch);
+            self.syntax.parse(sentence, scratch);
+        }
+        for (position, word) in words.0.iter_mut().enumerate() {
+            (word.tag, word.head) = (sentence.tags[position], sentence.heads[position]);
+            word.relation = sentence.relations[position];
+        }
+        words.link();
+    }
+}
+
+impl Cursor {
+    /// The tokens of some words.
+    pub fn tokens_of(&self, words: &Span) -> Span {
+        self.sentence.words[words.start].start as usize..self.sentence.words[words.end - 1].end as usize
+    }
+
+    /// The words that some tokens touch, if any.
+    pub fn words_of(&self, tokens: &Span) -> Option<Span> {
+        let start = self.sentence.words.partition_point(|word| word.end as usize <= tokens.start);
+        let end = self.sentence.words.partition_point(|word| (word.start as usize) < tokens.end);
+        (start < end).then_some(start..end)
+    }
+}

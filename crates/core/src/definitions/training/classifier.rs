@@ -1,0 +1,154 @@
+//! Fitting and calibrating the SVM.
+
+use std::sync::Arc;
+
+use super::draft::{Draft, Sample};
+use super::{gate, scramble, table_size};
+use crate::definitions::model::{Context, Model};
+use crate::definitions::weights::{Weights, slot};
+use crate::mining::Patterns;
+use crate::svm::{self, Rows, Sigmoid};
+use crate::{Control, Result};
+
+/// One sentence in this many is kept back to calibrate on.
+const CALIBRATION_SHARE: u64 = 6;
+/// With this many checked sentences, they alone calibrate: presumed labels are far easier than real text.
+const ENOUGH_CHECKED: usize = 600;
+const MAX_PRESUMED_CALIBRATION: usize = 20_000;
+/// A row with context features takes about 1 kB; more than this many add memory, not accuracy.
+const MAX_CONTEXT_ROWS: usize = 2_000_000;
+const MAX_CONTEXT_SLOTS: usize = 1 << 20;
+/// Lighter patterns are dropped, which makes matching faster and the file smaller.
+const MIN_PATTERN_WEIGHT: f32 = 0.004;
+/// For a set too small to calibrate on: a margin of 1 is a probability of 0.95.
+const UNCALIBRATED: Sigmoid = Sigmoid { slope: 3.0, intercept: 0.0 };
+const MIN_CALIBRATION: usize = 10;
+
+impl Draft {
+    /// The finished model. `embed_analyser` puts the analyser in its file.
+    pub fn fit(
+        &self,
+        patterns: &Patterns,
+        settings: &svm::Settings,
+        embed_analyser: bool,
+        control: &Control,
+    ) -> Result<Model> {
+        let slots = if self.term_ranker.is_some() { table_size(self.samples.len(), 16, MAX_CONTEXT_SLOTS) } else { 0 };
+        let (kept_back, mut learning) = self.split();
+        if slots > 0 && learning.len() > MAX_CONTEXT_ROWS {
+            let share = (learning.len() / MAX_CONTEXT_ROWS + 1) as u64;
+            let is_checked = |sample: &Sample| self.sentences.label(sample.example()).is_checked;
+            learning.retain(|sample| is_checked(sample) || scramble(sample.example(), 3).is_multiple_of(share));
+        }
+        let mut rows = self.rows(&learning, patterns, slots, control)?;
+        let calibration = self.rows(&kept_back, patterns, slots, control)?;
+        let mut solution = svm::train(&rows, patterns.len() + slots, settings, control)?;
+        let margins: Vec<f32> = (0..calibration.len()).map(|row| solution.margin(calibration.row(row))).collect();
+        let verdicts = best_of_each_sentence(&kept_back, &margins);
+        let sigmoid = calibrate(&verdicts);
+        // Checked sentences are too few to leave unused. The scale of margins barely moves when they join.
+        if kept_back.iter().any(|sample| self.sentences.label(sample.example()).is_checked) {
+            rows.append(calibration);
+            solution = svm::train(&rows, patterns.len() + slots, settings, control)?;
+        }
+        drop(rows);
+
+        let (of_patterns, of_context) = solution.weights.split_at(patterns.len());
+        let heavy: Vec<bool> = of_patterns.iter().map(|weight| weight.abs() >= MIN_PATTERN_WEIGHT).collect();
+        let (patterns, old_ids) = patterns.retain(&heavy);
+        let accepted = verdicts
+            .iter()
+            .filter(|verdict| verdict.is_definition && sigmoid.probability(verdict.margin) >= Model::THRESHOLD);
+        let accepted: Vec<usize> = accepted.map(|verdict| verdict.example).collect();
+        Ok(Model {
+            language: self.sentences.set.analyser.language().into(),
+            analyser: embed_analyser.then(|| Arc::clone(&self.sentences.set.analyser)),
+            lexicon: self.lexicon.clone(),
+            patterns: Arc::new(patterns),
+            pattern_weights: old_ids.iter().map(|&id| of_patterns[id as usize]).collect(),
+            bias: solution.bias,
+            sigmoid,
+            span_ranker: self.span_ranker.clone(),
+            context: self
+                .term_ranker
+                .clone()
+                .map(|term_ranker| Context { term_ranker, weights: Weights::quantise(of_context) }),
+            gate: if slots > 0 {
+                gate::train(&self.sentences, &learning, &kept_back, &accepted, control)?
+            } else {
+                None
+            },
+        })
+    }
+
+    /// The samples to calibrate on, and the rest. A sentence's samples stay together.
+    fn split(&self) -> (Vec<Sample>, Vec<Sample>) {
+        let examples = &self.sentences.set.examples;
+        let checked_only = examples.iter().filter(|example| example.label.is_checked).count() >= ENOUGH_CHECKED;
+        let share =
+            if checked_only { 0 } else { (examples.len() / MAX_PRESUMED_CALIBRATION) as u64 }.max(CALIBRATION_SHARE);
+        self.samples.iter().cloned().partition(|sample| {
+            scramble(sample.example(), 2).is_multiple_of(share)
+                && (!checked_only || examples[sample.example()].label.is_checked)
+        })
+    }
+
+    /// One row a sample: its patterns, then its context features hashed into `slots` more dimensions.
+    pub(super) fn rows(
+        &self,
+        samples: &[Sample],
+        patterns: &Patterns,
+        slots: usize,
+        control: &Control,
+    ) -> Result<Rows> {
+        let chunks = self.sentences.visit(
+            "matching",
+            samples,
+            Sample::example,
+            control,
+            |sample, words, workspace, rows: &mut Rows| {
+                workspace.describe(words, &sample.term(), patterns, slots > 0);
+                let row = &mut workspace.patterns;
+                row.extend(workspace.features.iter().map(|&feature| (patterns.len() + slot(feature, slots)) as u32));
+                row.dedup();
+                rows.push(row, sample.is_definition, self.sentences.label(sample.example()).weight);
+            },
+        )?;
+        Ok(join(chunks))
+    }
+}
+
+pub(super) fn join(chunks: Vec<Rows>) -> Rows {
+    chunks.into_iter().fold(Rows::default(), |mut rows, chunk| {
+        rows.append(chunk);
+        rows
+    })
+}
+
+pub(super) struct Verdict {
+    pub example: usize,
+    pub margin: f32,
+    pub is_definition: bool,
+}
+
+/// A sentence scores what its best candidate does, so that is what must be calibrated.
+fn best_of_each_sentence(samples: &[Sample], margins: &[f32]) -> Vec<Verdict> {
+    let mut margins = margins.iter().copied();
+    let verdict = |samples: &[Sample]| Verdict {
+        example: samples[0].example(),
+        margin: margins.by_ref().take(samples.len()).fold(f32::MIN, f32::max),
+        is_definition: samples.iter().any(|sample| sample.is_definition),
+    };
+    samples.chunk_by(|a, b| a.example == b.example).map(verdict).collect()
+}
+
+pub(super) fn calibrate(verdicts: &[Verdict]) -> Sigmoid {
+    let (margins, labels): (Vec<f32>, Vec<bool>) =
+        verdicts.iter().map(|verdict| (verdict.margin, verdict.is_definition)).unzip();
+    let positives = labels.iter().filter(|&&label| label).count();
+    if positives.min(labels.len() - positives) < MIN_CALIBRATION {
+        UNCALIBRATED
+    } else {
+        Sigmoid::fit(&margins, &labels)
+    }
+}

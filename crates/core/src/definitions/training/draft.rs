@@ -1,0 +1,234 @@
+//! The paper's two data sets: sentences, each with one candidate masked.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::set::{Label, TrainingSet};
+use super::{rankers, scramble};
+use crate::definitions::lexicon::{Lexeme, Lexicon, TERM};
+use crate::definitions::model::Model;
+use crate::definitions::weights::Weights;
+use crate::definitions::words::Words;
+use crate::definitions::workspace::Workspace;
+use crate::definitions::{Span, overlap};
+use crate::mining::{self, Dataset, Patterns};
+use crate::{Control, Error, Result};
+
+/// The paper's sets hold two to three negatives for each positive.
+const NEGATIVES_A_POSITIVE: f64 = 2.5;
+const CHUNK: usize = 2048;
+
+/// One of `count` parts of the sentences.
+#[derive(Clone, Copy, Debug)]
+pub struct Fold {
+    pub index: u32,
+    pub count: u32,
+}
+
+pub struct Plan {
+    /// Adds the term ranker, the context features and the gate to the paper's method.
+    pub context: bool,
+    /// Sentences to keep out of training, for [`Draft::evaluate`].
+    pub held_out: Option<Fold>,
+    /// A model to adapt. Its lexicon, rankers and patterns stay.
+    pub base: Option<Arc<Model>>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Confusion {
+    pub true_positives: u32,
+    pub false_positives: u32,
+    pub false_negatives: u32,
+    pub true_negatives: u32,
+}
+
+/// A training set, seen through a lexicon.
+pub(super) struct Sentences {
+    pub set: Arc<TrainingSet>,
+    lexemes: Vec<Lexeme>,
+}
+
+/// A sentence and the candidate to mask in it.
+#[derive(Clone)]
+pub(super) struct Sample {
+    pub example: u32,
+    term: Range<u16>,
+    pub is_definition: bool,
+}
+
+pub struct Draft {
+    pub(super) sentences: Sentences,
+    pub(super) base: Option<Arc<Model>>,
+    pub(super) lexicon: Lexicon,
+    pub(super) term_ranker: Option<Weights>,
+    pub(super) span_ranker: Weights,
+    /// Both in order of sentence.
+    pub(super) samples: Vec<Sample>,
+    held_out: Vec<Sample>,
+}
+
+impl Sentences {
+    pub fn label(&self, example: usize) -> &Label {
+        &self.set.examples[example].label
+    }
+
+    pub fn read(&self, example: usize, words: &mut Words) {
+        self.set.read(example, &self.lexemes, words);
+    }
+
+    /// Visits each item with its sentence, on every thread, and gives what each chunk of them made, in order.
+    pub fn visit<I: Sync, T: Default + Send>(
+        &self,
+        stage: &'static str,
+        items: &[I],
+        example_of: impl Fn(&I) -> usize + Sync,
+        control: &Control,
+        visit: impl Fn(&I, &Words, &mut Workspace, &mut T) + Sync,
+    ) -> Result<Vec<T>> {
+        control.begin(stage, items.len())?;
+        let chunks = items.par_chunks(CHUNK).map_init(<(Words, Workspace)>::default, |(words, workspace), items| {
+            let (mut made, mut loaded) = (T::default(), None);
+            for item in items {
+                if loaded.replace(example_of(item)) != Some(example_of(item)) {
+                    self.read(example_of(item), words);
+                }
+                visit(item, words, workspace, &mut made);
+            }
+            control.advance(items.len()).map(|()| made)
+        });
+        chunks.collect()
+    }
+}
+
+impl Sample {
+    pub fn example(&self) -> usize {
+        self.example as usize
+    }
+
+    pub fn term(&self) -> Span {
+        self.term.start.into()..self.term.end.into()
+    }
+}
+
+impl Draft {
+    pub fn new(set: Arc<TrainingSet>, Plan { context, held_out, base }: Plan, control: &Control) -> Result<Self> {
+        let lexicon = base.as_ref().map_or_else(|| set.lexicon(), |base| base.lexicon.clone());
+        let sentences = Sentences { lexemes: set.lexemes(&lexicon), set };
+        let is_held_out = |example: usize| {
+            held_out.is_some_and(|Fold { index, count }| scramble(example, 0) % u64::from(count.max(1)) == index.into())
+        };
+        let all: Vec<usize> = (0..sentences.set.examples.len()).collect();
+        let (term_ranker, span_ranker) = match &base {
+            Some(base) => (base.context.as_ref().map(|context| context.term_ranker.clone()), base.span_ranker.clone()),
+            None => {
+                let mut definitions = all.clone();
+                definitions.retain(|&example| sentences.label(example).is_definition && !is_held_out(example));
+                control.begin("learning spans", 0)?;
+                let (terms, spans) = rayon::join(
+                    || context.then(|| rankers::term_ranker(&sentences, &definitions, control)).transpose(),
+                    || rankers::span_ranker(&sentences, &definitions, control),
+                );
+                (terms?, spans?)
+            }
+        };
+        let chunks = sentences.visit(
+            "masking",
+            &all,
+            |&example| example,
+            control,
+            |&example, words, workspace, out| {
+                let candidates = workspace.shortlist(words, term_ranker.as_ref());
+                draw(example, sentences.label(example), candidates, term_ranker.is_some(), out);
+            },
+        )?;
+        let (held_out, samples): (Vec<_>, Vec<_>) =
+            balance(chunks, &sentences).partition(|sample| is_held_out(sample.example()));
+        let positives = samples.iter().filter(|sample| sample.is_definition).count();
+        if samples.is_empty() || base.is_none() && (positives == 0 || positives == samples.len()) {
+            let negatives = samples.len() - positives;
+            let cause = format!("training needs definitions and other sentences, but has {positives} and {negatives}");
+            return Err(Error::InvalidInput(cause));
+        }
+        Ok(Self { sentences, base, lexicon, term_ranker, span_ranker, samples, held_out })
+    }
+
+    /// The masked definitions and the masked other sentences, in symbols that [`word`](Self::word) spells.
+    pub fn datasets(&self, control: &Control) -> Result<[Dataset; 2]> {
+        let (mut words, mut workspace) = <(Words, Workspace)>::default();
+        let mut datasets = <[Dataset; 2]>::default();
+        control.begin("masking", self.samples.len())?;
+        for samples in self.samples.chunks(CHUNK) {
+            for sample in samples {
+                self.sentences.read(sample.example(), &mut words);
+                datasets[usize::from(!sample.is_definition)].push(workspace.masker.mask(&words, &sample.term()));
+            }
+            control.advance(samples.len())?;
+        }
+        Ok(datasets)
+    }
+
+    pub fn word(&self, symbol: u32) -> &str {
+        self.lexicon.word(symbol)
+    }
+
+    /// Every word of the lexicon, by symbol.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        (0..self.lexicon.len() as u32).map(|symbol| self.word(symbol))
+    }
+
+    pub fn mine(&self, settings: mining::Settings, control: &Control) -> Result<Patterns> {
+        let [definitions, others] = self.datasets(control)?;
+        mining::mine(&definitions, &others, &mining::Settings { anchor: Some(TERM), ..settings }, control)
+    }
+
+    /// How a model does on the masked sentences that were held out.
+    pub fn evaluate(&self, model: &Model, control: &Control) -> Result<Confusion> {
+        let count = |sample: &Sample, words: &Words, workspace: &mut Workspace, cells: &mut [[u32; 2]; 2]| {
+            let accepted = model.log_odds(words, &sample.term(), workspace) >= 0.0;
+            cells[usize::from(sample.is_definition)][usize::from(accepted)] += 1;
+        };
+        let chunks = self.sentences.visit("evaluating", &self.held_out, Sample::example, control, count)?;
+        let total = |truth: usize, answer: usize| chunks.iter().map(|cells| cells[truth][answer]).sum();
+        Ok(Confusion {
+            true_positives: total(1, 1),
+            false_positives: total(0, 1),
+            false_negatives: total(1, 0),
+            true_negatives: total(0, 0),
+        })
+    }
+}
+
+/// The samples of one sentence: its marked terms, and the other candidates as negatives.
+fn draw(example: usize, label: &Label, candidates: Vec<(Span, f32)>, are_ranked: bool, out: &mut Vec<Sample>) {
+    let mut push = |term: &Span, is_definition: bool| {
+        out.push(Sample { example: example as u32, term: term.start as u16..term.end as u16, is_definition });
+    };
+    for marked in &label.terms {
+        push(&marked.term, label.is_definition);
+    }
+    if label.is_definition && label.terms.is_empty() {
+        // A definition whose term nobody marked is taken to define the likeliest one.
+        candidates.iter().take(1).for_each(|(term, _)| push(term, true));
+    } else if label.is_checked || label.terms.is_empty() || label.is_definition && are_ranked {
+        let others =
+            candidates.iter().filter(|(span, _)| !label.terms.iter().any(|marked| overlap(&marked.term, span)));
+        others.for_each(|(term, _)| push(term, false));
+    }
+}
+
+/// Thins out the unmarked, unchecked negatives until the two sets are in the paper's proportion.
+fn balance(chunks: Vec<Vec<Sample>>, sentences: &Sentences) -> impl Iterator<Item = Sample> {
+    let is_spare = move |sample: &Sample| {
+        let label = sentences.label(sample.example());
+        !sample.is_definition && !label.is_checked && (label.is_definition || label.terms.is_empty())
+    };
+    let count = |test: &dyn Fn(&Sample) -> bool| chunks.iter().flatten().filter(|sample| test(sample)).count() as f64;
+    let (all, positives, spare) = (count(&|_| true), count(&|sample| sample.is_definition), count(&is_spare));
+    // Mentions may fill the quota, but some background must remain.
+    let room = (NEGATIVES_A_POSITIVE * positives - (all - positives - spare)).max(positives);
+    let bar = (room / spare * u64::MAX as f64) as u64;
+    let kept = chunks.into_iter().flatten().enumerate();
+    kept.filter(move |(index, sample)| !is_spare(sample) || scramble(*index, 1) <= bar).map(|(_, sample)| sample)
+}

@@ -1,0 +1,86 @@
+//! Training the rankers of terms and of defining words.
+
+use super::draft::Sentences;
+use super::table_size;
+use crate::definitions::Span;
+use crate::definitions::ranker::Learner;
+use crate::definitions::weights::Weights;
+use crate::definitions::words::Words;
+use crate::definitions::workspace::Workspace;
+use crate::syntax::Tag;
+use crate::{Control, Result};
+
+const EPOCHS: usize = 4;
+/// Presumed labels are all alike: beyond this many they cost time and teach nothing.
+const MAX_PRESUMED_TERMS: usize = 40_000;
+const MAX_PRESUMED_SPANS: usize = 2_000;
+/// With fewer marked spans than this, presumed ones make up the number.
+const ENOUGH_SPANS: usize = 200;
+
+/// Visits the chosen sentences in a fixed random order, for some epochs.
+fn run(
+    sentences: &Sentences,
+    mut chosen: Vec<usize>,
+    slots: usize,
+    control: &Control,
+    step: impl Fn(usize, &Words, &mut Workspace, &mut Learner),
+) -> Result<Weights> {
+    let (mut learner, mut random) = (Learner::new(slots), fastrand::Rng::with_seed(1));
+    let (mut words, mut workspace) = Default::default();
+    for _ in 0..EPOCHS {
+        random.shuffle(&mut chosen);
+        for &example in &chosen {
+            control.check()?;
+            sentences.read(example, &mut words);
+            step(example, &words, &mut workspace, &mut learner);
+        }
+    }
+    Ok(learner.finish())
+}
+
+fn sample(mut examples: Vec<usize>, most: usize) -> Vec<usize> {
+    fastrand::Rng::with_seed(2).shuffle(&mut examples);
+    examples.truncate(most);
+    examples
+}
+
+pub fn term_ranker(sentences: &Sentences, definitions: &[usize], control: &Control) -> Result<Weights> {
+    let (mut chosen, presumed): (Vec<usize>, _) =
+        definitions.iter().partition(|&&index| sentences.label(index).is_checked);
+    chosen.extend(sample(presumed, MAX_PRESUMED_TERMS));
+    let slots = table_size(chosen.len(), 16, 1 << 18);
+    run(sentences, chosen, slots, control, |example, words, workspace, learner| {
+        let label = sentences.label(example);
+        workspace.term_choices(words);
+        let Workspace { candidates, choices, .. } = workspace;
+        let is_term = |index: usize| label.terms.iter().any(|marked| marked.term == candidates[index]);
+        for right in (0..candidates.len()).filter(|&index| is_term(index)) {
+            learner.learn(choices, right, is_term, label.weight.min(1.0));
+        }
+    })
+}
+
+pub fn span_ranker(sentences: &Sentences, definitions: &[usize], control: &Control) -> Result<Weights> {
+    let has_span = |&&index: &&usize| sentences.label(index).terms.iter().any(|marked| marked.definition.is_some());
+    let (mut chosen, unmarked): (Vec<usize>, _) = definitions.iter().partition(has_span);
+    if chosen.len() < ENOUGH_SPANS {
+        chosen.extend(sample(unmarked, MAX_PRESUMED_SPANS));
+    }
+    let slots = table_size(chosen.len(), 32, 1 << 17);
+    run(sentences, chosen, slots, control, |example, words, workspace, learner| {
+        for marked in &sentences.label(example).terms {
+            let span = marked.definition.clone().unwrap_or_else(|| presumed_span(words, &marked.term));
+            workspace.definition_choices(words, &marked.term);
+            if let Some(right) = workspace.candidates.iter().position(|candidate| *candidate == span) {
+                learner.learn(&mut workspace.choices, right, |_| false, 1.0);
+            }
+        }
+    })
+}
+
+/// In a first sentence, the defining words are all that follow the title, less the copula and particles.
+fn presumed_span(words: &Words, term: &Span) -> Span {
+    let links = |position: &usize| matches!(words[*position].tag, Tag::Aux | Tag::Adp | Tag::Punct);
+    let start = (words.phrase_end(term.end)..words.len()).find(|position| !links(position)).unwrap_or(0);
+    start..(start..words.len()).rfind(|position| !links(position)).map_or(start, |last| last + 1)
+}

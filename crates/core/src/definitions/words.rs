@@ -1,0 +1,185 @@
+//! A sentence as features see it.
+
+use super::Span;
+use super::features::hash;
+use super::lexicon::Lexeme;
+use crate::syntax::{ROOT, Relation, Tag};
+
+pub const COMMA: u32 = hash(",");
+pub const CJK_COMMA: u32 = hash("、");
+pub const QUOTE: u32 = hash("\"");
+const SINGLE_QUOTE: u32 = hash("'");
+const OPENERS: [u32; 4] = [hash("("), hash("["), hash("《"), hash("【")];
+const CLOSERS: [u32; 4] = [hash(")"), hash("]"), hash("》"), hash("】")];
+const ARTICLES: [u32; 2] = [hash("a"), hash("the")];
+
+/// Words up to this rarity stand for themselves in [`Word::gist`].
+const COMMON: u8 = 2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Shape {
+    #[default]
+    Lower,
+    Capitalised,
+    Upper,
+    /// `camelCase`, `snake_case`, `x86`.
+    Identifier,
+    Hyphenated,
+    Number,
+    Punctuation,
+    Katakana,
+    Hiragana,
+    Han,
+}
+
+impl Shape {
+    /// The shape of a word, from its first token.
+    pub fn of(token: &str) -> Self {
+        let mut characters = token.chars();
+        let (first, rest) = (characters.next().unwrap_or(' '), characters.as_str());
+        match first {
+            'ぁ'..='ゟ' => Self::Hiragana,
+            'ァ'..='ヺ' | 'ー' => Self::Katakana,
+            _ if crate::text::is_cjk(first) => Self::Han,
+            _ if first.is_ascii_digit() => Self::Number,
+            _ if !token.contains(char::is_alphabetic) => Self::Punctuation,
+            _ if !rest.is_empty() && !token.contains(char::is_lowercase) => Self::Upper,
+            _ if first.is_uppercase() => Self::Capitalised,
+            _ if rest.contains(|c: char| c != '-' && !c.is_lowercase()) => Self::Identifier,
+            _ if token.contains('-') => Self::Hyphenated,
+            _ => Self::Lower,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Word {
+    pub lexeme: Lexeme,
+    pub shape: Shape,
+    /// The [`flag`](crate::text::flag)s of its first token.
+    pub flags: u8,
+    pub tag: Tag,
+    pub relation: Relation,
+    pub head: u16,
+    /// The tree from above, which [`Words::link`] fills in; [`ROOT`] stands for none.
+    pub first_child: u16,
+    pub next_sibling: u16,
+    pub depth: u16,
+}
+
+/// Stands before the first word and after the last.
+const EDGE: Word = Word::new(Lexeme { symbol: 0, form: 0, stem: 0, suffix: 0, rarity: 0 }, Shape::Punctuation, 0);
+
+impl Word {
+    /// A word that is not yet parsed.
+    pub const fn new(lexeme: Lexeme, shape: Shape, flags: u8) -> Self {
+        let (tag, relation) = (Tag::Punct, Relation::Punct);
+        Self { lexeme, shape, flags, tag, relation, head: ROOT, first_child: ROOT, next_sibling: ROOT, depth: 0 }
+    }
+
+    /// A common word's stem, or else the part of speech: what generalises from few examples.
+    pub fn gist(&self) -> u32 {
+        let is_open = matches!(self.tag, Tag::Noun | Tag::Propn | Tag::Adj | Tag::Num);
+        if self.lexeme.rarity <= COMMON && !is_open || self.tag == Tag::Punct {
+            self.lexeme.stem
+        } else {
+            self.tag as u32 + 1
+        }
+    }
+
+    pub fn is_nominal(&self) -> bool {
+        matches!(self.tag, Tag::Noun | Tag::Propn | Tag::X)
+    }
+
+    pub fn is_article(&self) -> bool {
+        ARTICLES.contains(&self.lexeme.stem)
+    }
+
+    pub fn is_quote(&self) -> bool {
+        self.lexeme.form == QUOTE || self.lexeme.form == SINGLE_QUOTE
+    }
+
+    pub fn is_comma(&self) -> bool {
+        self.lexeme.form == COMMA || self.lexeme.form == CJK_COMMA
+    }
+
+    /// 1 for an opening bracket, -1 for a closing one, else 0.
+    pub fn nesting(&self) -> i32 {
+        if self.shape != Shape::Punctuation {
+            return 0;
+        }
+        i32::from(OPENERS.contains(&self.lexeme.form)) - i32::from(CLOSERS.contains(&self.lexeme.form))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Words(pub Vec<Word>);
+
+impl std::ops::Deref for Words {
+    type Target = [Word];
+
+    fn deref(&self) -> &[Word] {
+        &self.0
+    }
+}
+
+impl Words {
+    /// The word at a position, which may lie past either edge: count down with `wrapping_sub`.
+    pub fn at(&self, position: usize) -> &Word {
+        self.0.get(position).unwrap_or(&EDGE)
+    }
+
+    /// The `N` words before a position, nearest first.
+    pub fn before<const N: usize>(&self, position: usize) -> [&Word; N] {
+        std::array::from_fn(|distance| self.at(position.wrapping_sub(distance + 1)))
+    }
+
+    /// The `N` words from a position on.
+    pub fn after<const N: usize>(&self, position: usize) -> [&Word; N] {
+        std::array::from_fn(|distance| self.at(position + distance))
+    }
+
+    /// Fills in children and depths from the heads, which must form a tree.
+    pub fn link(&mut self) {
+        let words = &mut self.0;
+        for child in (0..words.len()).rev() {
+            let head = usize::from(words[child].head);
+            if head < words.len() {
+                words[child].next_sibling = std::mem::replace(&mut words[head].first_child, child as u16);
+            }
+            let ancestors = std::iter::successors(words.get(head), |word| words.get(usize::from(word.head)));
+            words[child].depth = ancestors.count() as u16;
+        }
+    }
+
+    pub fn children(&self, head: usize) -> impl Iterator<Item = usize> {
+        let link = |position: u16| (position != ROOT).then_some(usize::from(position));
+        std::iter::successors(link(self.at(head).first_child), move |&child| link(self[child].next_sibling))
+    }
+
+    /// The span's highest word, the last of equals. All its ancestors lie outside the span.
+    pub fn head_of(&self, span: &Span) -> usize {
+        span.clone().rev().min_by_key(|&position| self[position].depth).unwrap_or(span.start)
+    }
+
+    /// Where the phrase of a term that starts at `start` begins: before its quote and its article.
+    pub fn phrase_start(&self, start: usize) -> usize {
+        start - self[..start].iter().rev().take(3).take_while(|word| word.is_quote() || word.is_article()).count()
+    }
+
+    /// Where the sentence goes on after a term that ends at `end`: past its quote and any brackets.
+    pub fn phrase_end(&self, end: usize) -> usize {
+        let mut next = end + usize::from(self.at(end).is_quote());
+        while self.at(next).nesting() > 0 {
+            let mut depth = 0;
+            let closes = |word: &Word| {
+                depth += word.nesting();
+                depth == 0
+            };
+            let Some(length) = self[next..].iter().position(closes) else { break };
+            next += length + 1;
+        }
+        next
+    }
+}

@@ -1,0 +1,19 @@
+/** Options of the commands that use a definition model. */
+import type { Command } from 'commander';
+import { DefinitionModel, type ModelOptions, type ReadOptions } from '../index.js';
+import type { CommonFlags } from './options.js';
+
+export interface ModelFlags extends CommonFlags {
+  readonly model?: string;
+  readonly broad?: boolean;
+}
+
+export function withModelOptions(command: Command): Command {
+  return command
+    .option('--broad', 'lower the threshold: more definitions, and more wrong ones')
+    .option('--model <file>', 'a model from lexmine train, in place of the shipped one of its language');
+}
+
+export async function modelOptions({ model, broad }: ModelFlags, options: ReadOptions): Promise<ModelOptions> {
+  return { ...options, broad, model: model === undefined ? undefined : await DefinitionModel.load(model, options) };
+}

@@ -1,0 +1,94 @@
+/** Sentences with labels, and the files that hold them. */
+import { LexmineError } from '../runtime/errors.js';
+import { readLines, readRecords, readTable } from '../sources/lines.js';
+import { type ReadOptions, reportProblem } from '../sources/types.js';
+import { faultOf } from './scoring.js';
+
+/** A stretch of a sentence, in UTF-16 offsets, end exclusive. */
+export interface Extent {
+  /** Where it starts. */
+  readonly start: number;
+  /** Where it ends. */
+  readonly end: number;
+}
+
+/** A term of a labelled sentence. */
+export interface LabelledTerm extends Extent {
+  /** The words that define it, if they are marked. */
+  readonly definition?: Extent;
+}
+
+/** A sentence to train or evaluate on. */
+export interface LabelledSentence {
+  /** The sentence. */
+  readonly text: string;
+  /** Whether it defines a term. */
+  readonly isDefinition: boolean;
+  /** The terms that it defines or, if it is no definition, those that it only mentions. */
+  readonly terms?: readonly LabelledTerm[];
+  /** How much it counts in training; 1 by default. */
+  readonly weight?: number;
+  /** The label is presumed from where the sentence stood: nobody read it. */
+  readonly presumed?: boolean;
+}
+
+const MARKED = /\[\[(.+?)\]\]|\{\{(.+?)\}\}/g;
+const YES = /^(?:1|1\.0|true|yes|y)$/i;
+const NO = /^(?:0|0\.0|false|no|n)$/i;
+
+/** Reads `A [[kitten]] is {{a young cat}}.` The k-th term goes with the k-th defining words. */
+export function parseMarked(line: string): LabelledSentence {
+  const [terms, definitions]: Extent[][] = [[], []];
+  const text = line.replace(MARKED, (_, term: string | undefined, words: string, at: number) => {
+    const start = at - 4 * (terms.length + definitions.length);
+    (term ? terms : definitions).push({ start, end: start + (term ?? words).length });
+    return term ?? words;
+  });
+  return {
+    text,
+    isDefinition: terms.length > 0,
+    terms: terms.map((term, k) => ({ ...term, definition: definitions[k] })),
+  };
+}
+
+/** A row with `text`, `label` or `isDefinition`, and optionally `term`, or `start` and `end`. Or else what is wrong. */
+function parseRow(row: unknown): LabelledSentence | string {
+  const fields = Object.fromEntries(
+    Object.entries(row ?? {}).map(([name, value]) => [name.trim().toLowerCase(), value]),
+  );
+  const { text = fields.sentence, label = fields.isdefinition, term } = fields;
+  const offset = (value: unknown): number | undefined => (value == null || value === '' ? undefined : Number(value));
+  let [start, end] = [offset(fields.start ?? term?.start), offset(fields.end ?? term?.end)];
+  if (start === undefined && typeof term === 'string' && term.trim() !== '' && typeof text === 'string') {
+    start = text.toLowerCase().indexOf(term.trim().toLowerCase());
+    if (start < 0) return `the term "${term}" is not in the sentence`;
+    end = start + term.trim().length;
+  }
+  const isDefinition = YES.test(String(label).trim());
+  if (!isDefinition && !NO.test(String(label).trim())) return `"label" must be 1 or 0, not ${JSON.stringify(label)}`;
+  const terms = start === undefined || end === undefined ? [] : [{ start, end }];
+  return faultOf({ text, start, end }) ?? { text, isDefinition, terms };
+}
+
+/** Reads labelled sentences from JSON Lines, CSV or TSV, or from text with `[[term]]` and `{{defining words}}` marked. */
+export async function readLabelledSentences(path: string, options: ReadOptions = {}): Promise<LabelledSentence[]> {
+  const sentences: LabelledSentence[] = [];
+  const add = ({ line, value }: { line: number; value: unknown }): void => {
+    const row = parseRow(value);
+    if (typeof row !== 'string') sentences.push(row);
+    else if (value !== undefined) reportProblem(options, new LexmineError('INVALID_INPUT', `${path}:${line}: ${row}`));
+  };
+  // Standard input can be read only once, so it is not looked at first.
+  const lines: string[] = [];
+  if (path !== '-')
+    for await (const batch of readLines(path, options)) for (const line of batch) if (line.trim()) lines.push(line);
+  if (path === '-' || /^\s*\{\s*"/.test(lines[0] ?? '')) {
+    for await (const rows of readRecords(path, options)) rows.forEach(add);
+  } else if (lines.some((line) => line.includes('[['))) {
+    for (const line of lines) if (!line.startsWith('# ')) sentences.push(parseMarked(line.trim()));
+  } else {
+    (await readTable(path, { ...options, columns: ['label', 'isDefinition'] })).forEach(add);
+  }
+  if (sentences.length > 0) return sentences;
+  throw new LexmineError('INVALID_INPUT', `${path} holds no labelled sentence; give each a "text" and a "label"`);
+}

@@ -1,0 +1,135 @@
+/** Streams training data into the core. */
+import { LexmineError } from '../../runtime/errors.js';
+import { runJob } from '../../runtime/job.js';
+import { type Native, native } from '../../runtime/native.js';
+import { readDocuments } from '../../sources/read.js';
+import type { ReadOptions, Sources } from '../../sources/types.js';
+import { shippedAnalyser } from '../../syntax/shipped.js';
+import type { Document } from '../../text/document.js';
+import { canonicalLanguage, detectLanguage, documentLanguage } from '../../text/language.js';
+import { TokenBatchBuilder, tokensWithin } from '../../text/tokens.js';
+import type { Extent, LabelledSentence } from '../labelled.js';
+import { faultOf } from '../scoring.js';
+import { articleSentences, backgroundSentences } from './articles.js';
+
+/** What a model learns from. It needs definitions and other sentences, from any of these. */
+export interface TrainingData {
+  /** Articles with titles, such as a Wikipedia dump. Each one's first sentence is taken to define its title. */
+  readonly definitions?: Sources;
+  /** Ordinary text, taken to define nothing. Without it, the articles' later sentences serve. */
+  readonly background?: Sources;
+  /** Sentences with labels. */
+  readonly sentences?: Iterable<LabelledSentence> | AsyncIterable<LabelledSentence>;
+}
+
+export interface ParsedSet {
+  readonly set: Native.TrainingSet;
+  readonly analyser: Native.Analyser;
+}
+
+/** The language is told from this many sentences. */
+const LANGUAGE_SAMPLE = 20;
+
+async function* sentencesOf(
+  { definitions, background, sentences = [] }: TrainingData,
+  options: ReadOptions,
+): AsyncGenerator<Iterable<LabelledSentence>> {
+  if (definitions !== undefined) {
+    let leads = 0;
+    const languageOf = (article: Document): string => options.language ?? documentLanguage(article);
+    for await (const article of readDocuments(definitions, options)) {
+      const found = articleSentences(article, languageOf(article), background === undefined);
+      leads += Math.min(1, found.length);
+      yield found;
+    }
+    if (leads === 0) {
+      const remedy = 'give a Wikipedia dump, or JSON Lines with "title" and "text"';
+      throw new LexmineError('INVALID_INPUT', `no article among the definitions opens with its title; ${remedy}`);
+    }
+  }
+  if (background !== undefined)
+    for await (const document of readDocuments(background, options)) yield backgroundSentences(document);
+  if (Symbol.iterator in sentences) yield sentences;
+  else for await (const sentence of sentences) yield [sentence];
+}
+
+/** Parses all the data with `analyser`, or with the shipped one of its language. */
+export async function parseTrainingData(
+  data: TrainingData,
+  analyser: Native.Analyser | undefined,
+  options: ReadOptions,
+): Promise<ParsedSet> {
+  const given =
+    analyser?.language ?? (options.language === undefined ? undefined : canonicalLanguage(options.language));
+  let parsed: ParsedSet | undefined;
+  let adding = Promise.resolve();
+  const flush = async (sentences: LabelledSentence[]): Promise<ParsedSet> => {
+    parsed ??= await emptySet(
+      analyser,
+      given ??
+        detectLanguage(
+          sentences
+            .slice(0, LANGUAGE_SAMPLE)
+            .map(({ text }) => text)
+            .join(' '),
+        ),
+    );
+    const { set } = parsed;
+    const [tokens, labels] = encode(sentences, parsed.analyser.language);
+    await adding;
+    adding = runJob({ ...options, onProgress: undefined }, (job) => set.add(job, tokens, labels));
+    // It is awaited after the next batch has been read.
+    adding.catch(() => {});
+    return parsed;
+  };
+  let [waiting, characters]: [LabelledSentence[], number] = [[], 0];
+  for await (const sentences of sentencesOf(data, { ...options, language: given })) {
+    for (const sentence of sentences) {
+      waiting.push(checked(sentence));
+      characters += sentence.text.length;
+      if (characters < 1 << 19) continue;
+      await flush(waiting);
+      [waiting, characters] = [[], 0];
+    }
+  }
+  const result = await flush(waiting);
+  await adding;
+  return result;
+}
+
+function checked(sentence: LabelledSentence): LabelledSentence {
+  const faults = [
+    faultOf(sentence),
+    ...(sentence.terms ?? []).map((term) => faultOf({ ...term, text: sentence.text })),
+  ];
+  const fault = faults.find(Boolean);
+  if (fault) throw new LexmineError('INVALID_ARGUMENT', `in the training sentences, ${fault}`);
+  return sentence;
+}
+
+async function emptySet(given: Native.Analyser | undefined, language: string): Promise<ParsedSet> {
+  const analyser = given ?? (await shippedAnalyser(language));
+  if (analyser) return { analyser, set: new native.TrainingSet(analyser) };
+  const remedy = 'make one with lexmine train-analyser and pass it with --analyser';
+  throw new LexmineError('UNSUPPORTED_LANGUAGE', `there is no analyser for the language "${language}"; ${remedy}`);
+}
+
+function encode(sentences: readonly LabelledSentence[], language: string): [Native.Tokens, Native.TrainingLabels] {
+  const builder = new TokenBatchBuilder(language);
+  for (const { text, terms = [] } of sentences) {
+    const cuts = terms.flatMap(({ start, end }) => [start, end]).sort((a, b) => a - b);
+    builder.addSentence(text, undefined, cuts);
+  }
+  const batch = builder.finish();
+  const terms = sentences.flatMap(({ terms = [] }, index) => {
+    const tokens = (extent?: Extent): number[] =>
+      extent ? tokensWithin(batch, index, extent.start, extent.end) : [0, 0];
+    return terms.flatMap((term) => [index, ...tokens(term), ...tokens(term.definition)]);
+  });
+  const labels = {
+    kinds: Uint8Array.from(sentences, ({ isDefinition, presumed }) => Number(isDefinition) + (presumed ? 0 : 2)),
+    weights: Float32Array.from(sentences, ({ weight = 1 }) => weight),
+    terms: new Uint32Array(terms),
+  };
+  return [batch.tokens, labels];
+}

@@ -1,0 +1,89 @@
+/** What a user may choose about training, and the paper's choices. */
+import { LexmineError } from '../../runtime/errors.js';
+import type { Native } from '../../runtime/native.js';
+import type { ReadOptions } from '../../sources/types.js';
+import type { Analyser } from '../../syntax/analyser.js';
+
+/** The paper's three kinds of pattern, each built from the one before. */
+export const PATTERN_KINDS = ['ngram', 'subsequence', 'subtree'] as const;
+
+/** One of {@link PATTERN_KINDS}. */
+export type PatternKind = (typeof PATTERN_KINDS)[number];
+
+/** What a pattern needs in order to be kept. */
+export interface PatternThreshold {
+  /** The least share of one set's sentences that match it. */
+  readonly support: number;
+  /** The least ratio of that share to its share in the other set. */
+  readonly growth: number;
+}
+
+/** Options of training. */
+export interface TrainingOptions extends ReadOptions {
+  /** The kinds of pattern to mine; all three by default. Each needs those before it. */
+  readonly kinds?: readonly PatternKind[];
+  /** Replaces some of the paper's thresholds. */
+  readonly thresholds?: { readonly [kind in PatternKind]?: Partial<PatternThreshold> };
+  /** Tries thresholds around those on a tenth of the sentences, and trains with the best. */
+  readonly tune?: boolean;
+  /** The paper's method alone: every noun phrase is judged, by patterns only. */
+  readonly paper?: boolean;
+  /** The SVM's weight of errors against the regulariser. */
+  readonly c?: number;
+  /** An analyser for a language that has no shipped one. It is saved inside the model. */
+  readonly analyser?: Analyser;
+}
+
+/** Table 5 of the paper: the supports of the three kinds, and the growth of n-grams. The others need a growth of 2. */
+const TABLE_5: Readonly<Record<string, readonly number[]>> = {
+  en: [5.0e-5, 2.0e-5, 5.0e-6, 5],
+  ja: [6.7e-5, 2.6e-5, 6.7e-6, 2],
+  zh: [6.7e-5, 3.3e-5, 1.7e-5, 2],
+};
+/** Table 5 assumes millions of sentences. On fewer, it would keep patterns that were seen once. */
+const MIN_COUNT = 5;
+const MAX_NGRAM = 4;
+export const DEFAULT_C = 0.02;
+
+function invalid(message: string): LexmineError {
+  return new LexmineError('INVALID_ARGUMENT', message);
+}
+
+export function patternSettings(
+  language: string,
+  { kinds = PATTERN_KINDS, thresholds = {} }: TrainingOptions,
+): Native.PatternSettings {
+  const needed = PATTERN_KINDS.slice(0, new Set(kinds).size);
+  if (kinds.length === 0 || !kinds.every((kind) => needed.includes(kind))) {
+    throw invalid(
+      `the kinds must be the first one, two or three of ${PATTERN_KINDS.join(', ')}, since each is built from the last`,
+    );
+  }
+  const table = TABLE_5[language] ?? TABLE_5.en;
+  const [ngram, subsequence, subtree] = needed.map((kind, index): PatternThreshold => {
+    const { support = table[index], growth = index === 0 ? table[3] : 2 } = thresholds[kind] ?? {};
+    if (support >= 0 && support <= 1 && growth >= 1) return { support, growth };
+    throw invalid(
+      `${kind} patterns need a support from 0 to 1 and a growth of at least 1, not ${support} and ${growth}`,
+    );
+  });
+  return { ngram, subsequence, subtree, minCount: MIN_COUNT, maxNgram: MAX_NGRAM };
+}
+
+/** The settings that tuning tries, the given ones first. */
+export function neighbours(settings: Native.PatternSettings): Native.PatternSettings[] {
+  const scaled = (bySupport: number, byGrowth: number): Native.PatternSettings => {
+    const scale = ({ support, growth }: PatternThreshold): PatternThreshold => ({
+      support: Math.min(1, support * bySupport),
+      growth: Math.max(1, growth * byGrowth),
+    });
+    const { ngram, subsequence, subtree, minCount } = settings;
+    const kinds = {
+      ngram: scale(ngram),
+      subsequence: subsequence && scale(subsequence),
+      subtree: subtree && scale(subtree),
+    };
+    return { ...settings, ...kinds, minCount: Math.ceil(minCount * bySupport) };
+  };
+  return [settings, scaled(0.5, 1), scaled(3, 1), scaled(1, 0.6), scaled(1, 2)];
+}
