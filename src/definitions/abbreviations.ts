@@ -26,11 +26,10 @@ const FUNCTION_WORD = /^(?:an?|the|of|and|or|for|in|on|to|by|with|at|as|from|de)
 const VERB = /^(?:is|are|was|were|be|has|have|that|which|can|may|must|will|should|if|when|see|this|it)$/;
 const CJK = /[\p{Script=Han}\p{Script=Katakana}ー]/u;
 const CJK_NAME_AT_END = /[\p{Script=Han}\p{Script=Katakana}ー・]{2,}(?=["”」』]?\s?$)/u;
-const CJK_NAME = /^[\p{Script=Han}\p{Script=Katakana}ー・]{2,16}$/u;
+const CJK_NAME = /^[\p{Script=Han}\p{Script=Katakana}ー・]{2,24}$/u;
 /** Chinese has no spaces or kana to show where a name starts; these words end what comes before one. */
 const CHINESE_LEAD =
   /^.*(?:[的是了和与與或及在由把被将將从從]|[称稱][为為]|使用|采用|採用|通[过過]|包括|一[个個种種]|所[谓謂])/;
-const MAX_CJK_LENGTH = 16;
 
 const spanAt = (text: string, start: number, end: number): Span => ({ text: text.slice(start, end), start, end });
 
@@ -66,7 +65,7 @@ function matchLetters(letters: string, text: string): number {
     do at--;
     while (
       at >= 0 &&
-      (text[at].toLowerCase() !== letters[letter] || (letter === 0 && /[\p{L}\d]/u.test(text[at - 1] ?? '')))
+      (text[at].toLowerCase() !== letters[letter] || (letter === 0 && /[\p{L}\d-]/u.test(text[at - 1] ?? '')))
     );
     if (at < 0) return -1;
   }
@@ -78,7 +77,7 @@ function longFormStart(short: string, text: string): number {
   const letters = lettersOf(short);
   const initials = matchInitials(letters, text);
   const start = initials >= 0 ? initials : matchLetters(letters, text);
-  if (start < 0 || text.length - start <= short.length + 2) return -1;
+  if (start < 0 || text.length - start <= short.length + 2 || /_|\w\.\w\w|['’]s$/.test(text.slice(start))) return -1;
   const words = text.slice(start).split(' ');
   const content = words.filter((word) => !FUNCTION_WORD.test(word));
   if (FUNCTION_WORD.test(words[0]) || FUNCTION_WORD.test(words[words.length - 1])) return -1;
@@ -93,6 +92,16 @@ export function abbreviates(short: string, long: string): boolean {
   return long.length <= MAX_LONG_LENGTH && isShortForm(short) && longFormStart(short, long) === 0;
 }
 
+/**
+ * Whether a Japanese or Chinese name can be what `short` stands for. No letters can be matched, so it must at least be
+ * long enough: a word takes about two Han characters or five katakana.
+ */
+function translates(short: string, name: string): boolean {
+  if (!CJK_NAME.test(name) || !/^[a-z]?[A-Z][A-Z\d/-]{0,4}[A-Z]$/.test(short)) return false;
+  const han = name.replace(/\P{Script=Han}/gu, '').length;
+  return han + (name.length - han) / 4 >= 0.7 * short.replace(/[^A-Z]/g, '').length;
+}
+
 /** The long form of `short` that ends at `end`, but for a space or closing quote. */
 function longFormBefore(text: string, end: number, short: string): Span | undefined {
   let from = Math.max(0, end - MAX_LONG_LENGTH);
@@ -101,7 +110,8 @@ function longFormBefore(text: string, end: number, short: string): Span | undefi
   if (CJK.test(before.slice(-1))) {
     const run = CJK_NAME_AT_END.exec(before)?.[0] ?? '';
     const name = /[ぁ-ヺ]/.test(before) ? run : run.replace(CHINESE_LEAD, '');
-    return name.length >= 2 && name.length <= MAX_CJK_LENGTH ? spanAt(text, to - name.length, to) : undefined;
+    const isPartial = /[ぁ-ヺ]/.test(before) && /[A-Za-z\d] ?$/.test(before.slice(0, -name.length));
+    return !isPartial && translates(short, name) ? spanAt(text, to - name.length, to) : undefined;
   }
   const lastBreak = [...before.matchAll(CLAUSE_BREAK)].pop();
   if (lastBreak) from += lastBreak.index + lastBreak[0].length;
@@ -125,7 +135,8 @@ function pairAtBracket(text: string, open: number, inside: string): Abbreviation
     return long && { short: name, long };
   }
   const before = shortFormBefore(text, open);
-  if (before && (abbreviates(before.text, name.text) || CJK_NAME.test(name.text))) return { short: before, long: name };
+  if (before && (abbreviates(before.text, name.text) || translates(before.text, name.text)))
+    return { short: before, long: name };
   const last = shortFormBefore(text, open + 1 + inside.length);
   if (!last || last.start <= name.end) return undefined;
   const outside = longFormBefore(text, open, last.text);

@@ -24,7 +24,7 @@ const CJK_LABEL = new RegExp(
   输出 利点 欠点 优点 缺点 バージョン 版本 构文 構文 语法 用法`)}\\s?\\d*$`,
 );
 const NUMBERED =
-  /^(?:(?:step|phase|stage|part|chapter|section|appendix|figure|fig\.|table|listing|example|exercise|case|option|rule|note|item|day|week|lesson|question|version|release|theorem|lemma|definition|[qav])\s?(?:\d|[A-Z]$|[IVX]+$|one$|two$|three$)|(?:手順|ステップ|步骤|步驟|図|图|表|第)\s?[\d０-９一二三四五六七八九十])/i;
+  /^(?:(?:step|phase|stage|part|chapter|section|appendix|figure|chart|diagram|fig\.|table|listing|example|exercise|case|option|rule|note|item|day|week|lesson|question|version|release|theorem|lemma|definition|[qav])\s?(?:\d|[A-Z]$|[IVX]+$|one$|two$|three$)|(?:手順|ステップ|步骤|步驟|図|图|表|第)\s?[\d０-９一二三四五六七八九十])/i;
 /** Words that make a phrase a clause, an order or a pointer to something else. */
 const NOT_IN_A_NAME = new RegExp(
   `(?:^| )${oneOf(`[Ii]t [Ii]ts [Tt]his [Tt]hese [Tt]h?ose [Tt]hat [Tt]hey [Tt]heir [Hh]e [Ss]he [Ww]e [Oo]ur [Yy]our? [Mm]y
@@ -35,6 +35,7 @@ const PREPOSITION_FIRST = /^(?:for|in|on|at|to|with|from|by|as|and|but|or|using|
 /** Options, calls, paths, addresses, citations, dates and identifiers. */
 const CODE =
   /^[^\p{L}\d.]|^[\d\s.,:/-]+(?:$| )|[=<>{}[\]|\\$@*_?!？！。、，;:："“”]|\w\(|\/.*\/|\d\.\d|\b\d{4}\b|, |^[a-z]{2,}[A-Z][a-z]|\bet al\b/u;
+const COMMAND_OR_FILE = / -|[()]|^[a-z][\w-]*\.[a-z]{1,4}$|^[a-z]+-[a-z]+ [a-z]+-[a-z]|^[CM]-[a-z]\b/;
 const CJK = /[ぁ-ヺ\u3400-\u9fff]/;
 const CJK_CLAUSE =
   /[をはがへ]|(?:ます|です|する|した|場合|とき|には|[吗嗎呢了])$|^(?:[こそあ][のれ]|[这這那该該此它我你])|如下|以下|如何|什[么麼]/;
@@ -47,6 +48,7 @@ const MAX_CJK_LENGTH = 24;
 export function isHeadword(text: string, inGlossary: boolean): boolean {
   if (text.length > MAX_LENGTH || CODE.test(text) || NUMBERED.test(text)) return false;
   if (inGlossary ? /^(?:notes?|examples?|see(?: also)?|term|注|例)$/i.test(text) : isLabel(text)) return false;
+  if (!inGlossary && COMMAND_OR_FILE.test(text)) return false;
   if (CJK.test(text)) return text.length <= MAX_CJK_LENGTH && !CJK_CLAUSE.test(text);
   if (text.length < 2 || text.split(' ').length > MAX_WORDS || NOT_IN_A_NAME.test(text)) return false;
   return inGlossary || !PREPOSITION_FIRST.test(text);
@@ -71,7 +73,8 @@ const NOT_A_NOUN = new RegExp(
 const AUXILIARY =
   /^(?:is|are|was|were|has|have|had|will|would|must|shall|should|can|cannot|could|may|might|does|did|needs?)(?:n['’]t)?$/;
 const SUBORDINATOR =
-  /^(?:that|which|who|whom|whose|where|when|what|how|if|whether|as|because|while|whereby|and|but|it|you|they|we|an?|before|after|until)$|[,;:(]/;
+  /^(?:that|which|who|whom|whose|where|when|what|how|if|whether|as|because|while|whereby|and|but|it|you|they|we|before|after|until)$|[,;:(]/;
+const PREPOSITION = /^(?:of|for|in|on|at|to|with|from|by|about|between|within)$/;
 const CJK_ORDER = /ください|下さい|ましょう|しました|^[请請]|^(?:修复|修復|新增|添加)了?|[吗嗎呢か][。？?]?$/;
 const CJK_NOUN_END =
   /(?:こと|もの|[\p{Script=Han}\p{Script=Katakana}ー)）])(?:です|である|だ|を(?:指|い|言|意味).{1,4})?[。．]?$/u;
@@ -81,6 +84,8 @@ function isClause(words: readonly string[]): boolean {
   for (const [index, word] of words.entries()) {
     if (index > 0 && AUXILIARY.test(word)) return true;
     if (index > 0 && SUBORDINATOR.test(word)) return false;
+    // "the time a request is queued" leaves out its "that".
+    if (index > 0 && /^(?:an?|the)$/.test(word) && !PREPOSITION.test(words[index - 1])) return false;
   }
   return false;
 }
@@ -92,7 +97,7 @@ function isClause(words: readonly string[]): boolean {
 export function glossShape(text: string): 'phrase' | 'prose' | 'none' {
   if (/[?？]$|^(?:see|cf\.?) |^\S*:\/\/|\.{4}|(?:\. ){4}/i.test(text)) return 'none';
   if (CJK.test(text)) {
-    if (text.length < 6 || CJK_ORDER.test(text)) return 'none';
+    if ((text.match(/\p{L}/gu)?.length ?? 0) < 6 || CJK_ORDER.test(text)) return 'none';
     const isPhrase = /[ぁ-ゖ]/.test(text) ? CJK_NOUN_END.test(text) : /的|^(?:是|指|一[种種个個])/.test(text);
     return isPhrase ? 'phrase' : 'prose';
   }
@@ -100,6 +105,14 @@ export function glossShape(text: string): 'phrase' | 'prose' | 'none' {
   const small = words.filter((word) => /^\p{Ll}[\p{Ll}-]*[,.;]?$/u.test(word));
   if (words.length < 3 || small.length < Math.max(2, words.length / 3)) return 'none';
   if (!/^["“(]?\p{L}/u.test(text) || NOT_A_NOUN.test(text) || isClause(words) || text.endsWith(':')) return 'prose';
-  // "Rotates the logs" is a verb with its object.
-  return ARTICLE.test(text) || !/^(?:the|an?|all|your|you|it)$/.test(words[1]) ? 'phrase' : 'prose';
+  return ARTICLE.test(text) || !startsWithVerb(words) ? 'phrase' : 'prose';
+}
+
+/** "Rotate the logs", "Compares strings" and "Called when", but not "Cells that" or "Stored energy". */
+function startsWithVerb([first, second]: readonly string[]): boolean {
+  const isLink = PREPOSITION.test(second) || SUBORDINATOR.test(second);
+  if (/[^e]ed$/.test(first)) return isLink || second === 'during';
+  if (/[a-hj-rtv-z]s$/.test(first))
+    return !isLink && !/(?:ed|ing|ly)$|^(?:or|made|held|found|sent|kept|paid|built)$/.test(second);
+  return /^(?:the|an?|all|your|you|it)$/.test(second);
 }

@@ -128,7 +128,8 @@ function pairOf(blocks: readonly Block[], head: number, gloss: number): Omit<Pai
 
 function* pairsOf({ blocks, title = '' }: Document): Generator<Pair> {
   const isGlossaryTitle = (text: string): boolean => text.length <= MAX_HEAD_LENGTH && GLOSSARY_TITLE.test(text);
-  const wholeGlossary = /glossary|用語集|[术術][语語]表/i.test(title);
+  // A title that is also a heading governs only that heading's section.
+  const wholeGlossary = /glossary|用語集|[术術][语語]表/i.test(title) && !blocks.some(({ text }) => text === title);
   let [inGlossary, excluded, section] = [wholeGlossary, false, 0];
   /** The groups of a glossary's heading and of those before it: any other heading is one of its entries. */
   const outerHeadings = new Set<number | undefined>();
@@ -192,6 +193,10 @@ function read({ head, separator, gloss, inGlossary }: Pair): Reading | undefined
   const definition = spanAt(sentence, head.length + separator.length + skipped, words.length);
   if (abbreviates(name, words)) return { sentence, term, definition, alias: definition, isPhrase: true };
   const shape = glossShape(words);
+  // "The COLLATE clause specifies…" is a sentence about the term, which the learned model judges.
+  const subject = words.replace(/^(?:An?|The) ["“]?/, '');
+  if (!inGlossary && subject.startsWith(name) && subject !== words && !subject.startsWith(`${name} of `))
+    return undefined;
   if (shape === 'none' || (shape === 'prose' && !inGlossary)) return undefined;
   const alias = aliasOf(sentence, term);
   return { sentence, term, definition, ...(alias && { alias }), isPhrase: shape === 'phrase' };

@@ -1,0 +1,121 @@
+import test from 'ava';
+import fc from 'fast-check';
+import { structuralDefinitions } from '../dist/definitions/structure.js';
+import { readDocuments } from '../dist/index.js';
+
+async function stated(text, format = 'html') {
+  const found = [];
+  for await (const document of readDocuments({ text, format })) found.push(...structuralDefinitions(document));
+  return found;
+}
+
+const pairs = async (text, format) =>
+  (await stated(text, format)).map(({ definition }) => `${definition.term.text} = ${definition.definition.text}`);
+const list = (...items) => `<ul>${items.map((item) => `<li>${item}</li>`).join('')}</ul>`;
+const table = (header, ...rows) =>
+  `<table><tr><th>${header.join('<th>')}${rows.map((row) => `<tr><td>${row.join('<td>')}`).join('')}</table>`;
+
+const DEFINITIONS = {
+  'a description list, cut to its first sentence': [
+    '<dl><dt>Keel<dd>The beam along the bottom of a hull. It is laid first.<dt>The bow:<dd>A bow is the front of a boat.</dl>',
+    ['Keel = The beam along the bottom of a hull', 'bow = the front of a boat'],
+  ],
+  'two terms of one description': [
+    '<dl><dt>Port<dt>Larboard<dd>The left side of a boat.</dl>',
+    ['Port = The left side of a boat', 'Larboard = The left side of a boat'],
+  ],
+  'labelled items, without the note among them': [
+    list('Draft: the depth of a hull under water.', 'Note: the tide matters here.', 'Beam — width at the widest point'),
+    ['Draft = the depth of a hull under water', 'Beam = width at the widest point'],
+  ],
+  'a list of abbreviations': [
+    list('VHF: Very High Frequency', 'LOA: Length Overall'),
+    ['VHF = Very High Frequency', 'LOA = Length Overall'],
+  ],
+  'bold paragraphs of a glossary, and not those after it': [
+    '<h2>Glossary</h2><p><b>Source</b> The spring that feeds a river.<h2>Later</h2><p><b>Lunch</b> A meal for the crew.',
+    ['Source = The spring that feeds a river'],
+  ],
+  'headings of a glossary': [
+    '<h2>Glossary</h2><h3>Jib</h3><p>A sail before the mast.<h3>Boom</h3><p>A spar along the foot of a sail.',
+    ['Jib = A sail before the mast', 'Boom = A spar along the foot of a sail'],
+  ],
+  'a table of terms': [
+    table(
+      ['Term', 'Meaning', 'Since'],
+      ['Knot', 'One nautical mile an hour', '1600'],
+      ['Fathom', 'A depth of six feet', ''],
+    ),
+    ['Knot = One nautical mile an hour', 'Fathom = A depth of six feet'],
+  ],
+  Japanese: [
+    list(
+      '竜骨：船底の中央を通る部材。最初に据える。',
+      '注意：作業の前に確認してください。',
+      '喫水：船体が水に沈む深さのこと。',
+    ),
+    ['竜骨 = 船底の中央を通る部材', '喫水 = 船体が水に沈む深さのこと'],
+  ],
+  Chinese: [
+    list('龙骨：位于船底中央的纵向构件。', '吃水——船体浸入水中的深度。'),
+    ['龙骨 = 位于船底中央的纵向构件', '吃水 = 船体浸入水中的深度'],
+  ],
+};
+
+for (const [name, [html, expected]] of Object.entries(DEFINITIONS)) {
+  test(`reads ${name}`, async (t) => t.deepEqual(await pairs(html), expected));
+}
+
+test('reads labelled lines of plain text', async (t) => {
+  const text = 'Draft: the depth of a hull under water\nBeam: the width of a hull at its widest point\n';
+  t.deepEqual(await pairs(text, 'text'), [
+    'Draft = the depth of a hull under water',
+    'Beam = the width of a hull at its widest point',
+  ]);
+});
+
+const LOOKALIKES = {
+  notices: list('Note: the depth of the harbour.', 'Example: a boat with two masts.', 'Warning: a wet deck.'),
+  metadata: list('Author: a member of the club', 'Skipper: Ann Lee Jones', 'Harbour: Port of Leith'),
+  contents: list('Chapter 1: the parts of a boat', 'Chapter 2: the rules of the road'),
+  questions: '<dl><dt>What is a keel?<dd>The beam along a hull.<dt>Why reef<dd>A way to shorten sail.</dl>',
+  changes: list('1.2.0: a faster route planner', 'Planner: fixed a crash on start', 'Charts: added tide tables'),
+  references: list('Lee, A. (2001): a history of small boats', '[Ito99]: a survey of hull shapes'),
+  parameters: '<h3>Parameters</h3><dl><dt>speed<dd>The speed of the boat.<dt>heading<dd>The course to steer.</dl>',
+  options: list('--fast: the quick route planner', 'maxSpeed: the highest speed allowed', 'plan(x): a route to x'),
+  steps: list('Step 1: the raising of the sail', 'Hoist the jib: a job for two people', 'Cleat: tie the line off'),
+  pronouns: list('This function: a planner of routes', 'It: the thing that steers'),
+  dialogue: list('Ann: we should reef now.', 'Bo: the wind is dropping again.'),
+  'one labelled line': '<p>Sailing: a story of wind and water</p>',
+  'a table of data': table(['Boat', 'Owner'], ['Tern', 'a club on the coast'], ['Gull', 'a school of sailing']),
+};
+
+for (const [name, html] of Object.entries(LOOKALIKES)) {
+  test(`finds no term in ${name}`, async (t) => t.deepEqual(await pairs(html), []));
+}
+
+test('names the blocks that it covers, the source and the alias', async (t) => {
+  const [found] = await stated('<p>Intro.<dl><dt id="cog">Course over ground (COG)<dd>The true path of a boat.</dl>');
+  t.like(found, {
+    blockNumber: 1,
+    covers: [1, 2],
+    definition: { sentence: 'Course over ground (COG): The true path of a boat.', alias: { text: 'COG' } },
+  });
+  t.regex(found.definition.source, /#cog$/);
+});
+
+test('spans slice back from any layout', (t) => {
+  const head = fc.constantFrom('Keel', '1. The "jib"', '「竜骨」', '😀 face', 'Big cat (BC)', '', 'Glossary');
+  const gloss = fc.constantFrom('A long wooden beam. More.', 'Keel is a 😀 made of oak', '船底の中央を通る部材。', '');
+  const line = fc.tuple(head, fc.constantFrom(': ', ' — ', '：'), gloss).map((parts) => parts.join(''));
+  const kind = fc.constantFrom('term', 'description', 'item', 'paragraph', 'heading', 'cell');
+  let seen = 0;
+  const slicesBack = fc.property(fc.array(fc.record({ kind, text: fc.oneof(head, gloss, line) })), (blocks) =>
+    structuralDefinitions({ source: 'x', blocks }).every(({ definition: { sentence, term, definition } }) => {
+      seen++;
+      return [term, definition].every(({ text, start, end }) => text !== '' && sentence.slice(start, end) === text);
+    }),
+  );
+  fc.assert(slicesBack, { seed: 1, numRuns: 2000 });
+  t.true(seen > 20);
+});
