@@ -1,3 +1,110 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { hasSeeds } from '../../expansion/corpus.js';
+import { Corpus, EXPANSION_METHODS, type ExpansionMethod, type Query } from '../../expansion/index.js';
+import { checkQuery, describeMissing } from '../../expansion/query.js';
+import { LexmineError } from '../../runtime/errors.js';
+import { type ReadOptions, reportProblem } from '../../sources/types.js';
+import { EXPANSION_FORMATS } from '../expansion-formats.js';
+import {
+  type CommonFlags,
+  collect,
+  formatOption,
+  parseCount,
+  withCommonOptions,
+  withExamples,
+  withSourceOptions,
+} from '../options.js';
+import { checkOutput, writeOutput } from '../output.js';
+import { run, tell } from '../run.js';
 
-export function register(_program: Command): void {}
+interface Flags extends CommonFlags {
+  readonly corpus?: string[];
+  readonly not?: string[];
+  readonly top?: number;
+  readonly method: ExpansionMethod;
+  readonly seedsFile?: string;
+  readonly queries?: string;
+  readonly format: keyof typeof EXPANSION_FORMATS;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('expand')
+    .description('from a few examples, rank the rest of their class')
+    .argument('[seed...]', 'members of the class; quote one of several words')
+    .option('-c, --corpus <source>', 'a file, folder, glob, URL or saved index; may be repeated', collect)
+    .option('--not <term>', 'a member of a neighbouring class to push away; may be repeated', collect)
+    .option('-n, --top <n>', 'list this many members (default: end where the class does)', parseCount)
+    .addOption(new Option('--method <name>', 'how to expand').choices(EXPANSION_METHODS).default('default'))
+    .option('--seeds-file <file>', 'read more seeds, one a line')
+    .addOption(
+      new Option('--queries <file>', 'answer each {"seeds": [...], "not": [...]} of a JSON Lines file').conflicts(
+        'seedsFile',
+      ),
+    )
+    .addOption(formatOption(Object.keys(EXPANSION_FORMATS)));
+  withSourceOptions(withCommonOptions(command));
+  withExamples(
+    command,
+    'expand Ohio Texas Utah --corpus articles/',
+    'expand Paris Rome Madrid --not Milan --corpus articles.index --format csv --out capitals.csv',
+    'expand Ohio Texas Utah --web',
+  );
+  command.action((seeds: string[], flags: Flags) => run(flags, (options) => expand(seeds, flags, options)));
+}
+
+async function expand(typed: string[], flags: Flags, options: ReadOptions): Promise<void> {
+  const { corpus: sources = [], queries: queryFile, seedsFile, not, top, method } = flags;
+  const inputs = [...sources, ...[queryFile ?? seedsFile ?? []].flat()];
+  if (queryFile === undefined && seedsFile === undefined && typed.length === 0) {
+    refuse('give some seeds, as in: lexmine expand Ohio Texas Utah --corpus articles/');
+  }
+  if (queryFile !== undefined && typed.length > 0) refuse('give seeds or --queries, not both');
+  if (sources.length === 0) refuse('name your text with --corpus FILE_OR_FOLDER, or search the web with --web');
+  if (inputs.filter((input) => input === '-').length > 1) refuse('only one input can be standard input (-)');
+  await checkOutput(flags.out, inputs);
+
+  const isBatch = queryFile !== undefined;
+  const queries = isBatch ? await readQueries(queryFile, options) : [await readSeeds(typed, seedsFile, options)];
+  const corpus = await Corpus.from(sources, options);
+  const settings = { ...options, not, top, method };
+  const answers = isBatch
+    ? await corpus.expandAll(queries, settings)
+    : [await corpus.expand(queries[0].seeds, settings)];
+  for (const answer of answers) {
+    const where = isBatch ? `${answer.seeds.join(', ')}: ` : '';
+    if (answer.missing.length > 0) tell(where + describeMissing(answer.missing));
+    if (!hasSeeds(answer)) process.exitCode = 1;
+    else if (answer.members.length === 0) tell(`${where}no other member was found; try --top, more seeds or more text`);
+  }
+  await writeOutput(flags.out, EXPANSION_FORMATS[flags.format](answers, isBatch));
+}
+
+function refuse(message: string): never {
+  throw new LexmineError('INVALID_ARGUMENT', message);
+}
+
+async function readSeeds(typed: string[], path: string | undefined, options: ReadOptions): Promise<Query> {
+  const entries = path === undefined ? [] : await (await import('../../sources/lines.js')).readTerms(path, options);
+  const query = { seeds: [...typed, ...entries.flatMap((names) => names.slice(0, 1))] };
+  checkQuery(query);
+  return query;
+}
+
+/** A row that is no query is reported, and the others are answered. */
+async function readQueries(path: string, options: ReadOptions): Promise<Query[]> {
+  const { readRecords } = await import('../../sources/lines.js');
+  const queries: Query[] = [];
+  for await (const rows of readRecords(path, options)) {
+    for (const { value, line } of rows.filter((row) => row.value !== undefined)) {
+      try {
+        checkQuery(value);
+        queries.push(value);
+      } catch (cause) {
+        const message = `${path === '-' ? 'standard input' : path}:${line}: ${(cause as Error).message}`;
+        reportProblem(options, new LexmineError('INVALID_INPUT', message, { cause }));
+      }
+    }
+  }
+  return queries;
+}

@@ -1,0 +1,90 @@
+//! A list of lists in two allocations.
+
+use bytemuck::Pod;
+
+use crate::Result;
+use crate::store::{Decoder, Encoder, Stored};
+
+/// Compressed sparse rows.
+#[derive(Clone, Debug)]
+pub struct Rows<T> {
+    /// Where each row ends in `values`: ascending.
+    ends: Vec<u32>,
+    values: Vec<T>,
+}
+
+impl<T> Default for Rows<T> {
+    fn default() -> Self {
+        Self { ends: Vec::new(), values: Vec::new() }
+    }
+}
+
+impl<T: Pod> Rows<T> {
+    /// Sorts `(row, value)` pairs into `count` rows, keeping their order. The pairs are walked twice.
+    pub fn group<I: Iterator<Item = (u32, T)>>(count: usize, pairs: impl Fn() -> I) -> Self {
+        let mut ends = vec![0u32; count];
+        pairs().for_each(|(row, _)| ends[row as usize] += 1);
+        let mut total = 0;
+        for end in &mut ends {
+            total += std::mem::replace(end, total);
+        }
+        let mut values = bytemuck::zeroed_vec(total as usize);
+        pairs().for_each(|(row, value)| {
+            values[ends[row as usize] as usize] = value;
+            ends[row as usize] += 1;
+        });
+        Self { ends, values }
+    }
+
+    /// The rows of every part, in order.
+    pub fn concat(parts: Vec<Self>) -> Self {
+        let values = Vec::with_capacity(parts.iter().map(|part| part.values.len()).sum());
+        parts.into_iter().fold(Self { ends: Vec::new(), values }, |mut all, part| {
+            all.ends.extend(part.ends.iter().map(|end| end + all.values.len() as u32));
+            all.values.extend(part.values);
+            all
+        })
+    }
+
+    pub fn push(&mut self, row: impl IntoIterator<Item = T>) {
+        self.values.extend(row);
+        self.ends.push(self.values.len() as u32);
+    }
+
+    pub fn count(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn get(&self, row: u32) -> &[T] {
+        let start = if row == 0 { 0 } else { self.ends[row as usize - 1] };
+        &self.values[start as usize..self.ends[row as usize] as usize]
+    }
+
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    /// Every value with the number of its row.
+    pub fn pairs(&self) -> impl Iterator<Item = (u32, T)> {
+        (0..self.count() as u32).flat_map(|row| self.get(row).iter().map(move |&value| (row, value)))
+    }
+}
+
+impl<T: Pod> Stored for Rows<T> {
+    fn encode(&self, out: &mut Encoder) -> Result<()> {
+        out.slice(&self.ends)?;
+        out.slice(&self.values)
+    }
+
+    fn decode(input: &mut Decoder) -> Result<Self> {
+        let (ends, values) = (input.vec::<u32>()?, input.vec::<T>()?);
+        input.require(ends.is_sorted() && ends.last().map_or(0, |&end| end as usize) == values.len())?;
+        Ok(Self { ends, values })
+    }
+}
+
+/// Whether every id is below `count`. Unlike `all`, the loop has no exit and so is vectorised.
+pub fn all_below(ids: impl Iterator<Item = u32>, count: usize) -> bool {
+    let count = u32::try_from(count).unwrap_or(u32::MAX);
+    ids.fold(true, |all, id| all & (id < count))
+}
