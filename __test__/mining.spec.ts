@@ -6,10 +6,10 @@ import { fromIdLists, mineSlowly, toIdLists } from './support/mining.ts';
 
 const ANY = { support: 0, growth: 0 };
 const show = ({ text, counts }) => `${text} ${counts}`;
-const tree = (text) =>
-  text.split(' ').map((node) => {
-    const [word, tag, head] = node.split('/');
-    return { word, tag, head: Number(head) };
+const tree = (nodes) =>
+  nodes.split(' ').map((node) => {
+    const [text, tag, head] = node.split('/');
+    return { text, tag, head: Number(head) };
   });
 
 /** Any tree, with crossing arcs too: each word hangs from one that comes earlier in a random order. */
@@ -17,7 +17,7 @@ const parsedSentence = fc
   .array(fc.tuple(fc.constantFrom(...'abcT'), fc.constantFrom('N', 'V'), fc.nat(), fc.nat()), { maxLength: 8 })
   .map((nodes) => {
     const order = [...nodes.keys()].sort((a, b) => nodes[a][2] - nodes[b][2]);
-    return nodes.map(([word, tag, , pick], at) => ({ word, tag, head: order[pick % order.indexOf(at)] ?? -1 }));
+    return nodes.map(([text, tag, , pick], at) => ({ text, tag, head: (order[pick % order.indexOf(at)] ?? -1) + 1 }));
   });
 const threshold = fc.record({ support: fc.constantFrom(0, 0.1, 0.3), growth: fc.constantFrom(0, 1.25, 2) });
 
@@ -86,8 +86,8 @@ test('patterns emerge in both directions, and infinite growth is kept', async (t
 });
 
 test('a subtree tells apart sentences that share a subsequence', async (t) => {
-  const noun = tree('<term>/NOUN/3 is/AUX/3 a/DET/3 tool/NOUN/-1 which/PRON/6 was/AUX/6 made/VERB/3');
-  const adjective = tree('<term>/NOUN/2 is/AUX/2 late/ADJ/-1 which/PRON/5 was/AUX/5 sad/ADJ/2');
+  const noun = tree('<term>/NOUN/4 is/AUX/4 a/DET/4 tool/NOUN/0 which/PRON/7 was/AUX/7 made/VERB/4');
+  const adjective = tree('<term>/NOUN/3 is/AUX/3 late/ADJ/0 which/PRON/6 was/AUX/6 sad/ADJ/3');
   const options = { ngram: ANY, subsequence: ANY, minCount: 1, maxLength: 2, anchor: '<term>' };
   const found = [...(await EmergingPatterns.mine([noun], [adjective], options))].map(show);
   t.true(found.includes('<term> is * which was * 1,1'));
@@ -134,9 +134,9 @@ for (const [message, code, call] of [
   [/from 1 to 32/, 'INVALID_ARGUMENT', () => countNgrams(ids, { maxLength: 33 })],
   [/from 0 to 1/, 'INVALID_ARGUMENT', () => mine(ids, ids, { ngram: { support: 5 } })],
   [/as words, or all of them as ids/, 'INVALID_ARGUMENT', () => mine(ids, ['a'])],
-  [/do not form one tree/, 'INVALID_ARGUMENT', () => mine([tree('a/N/1 b/N/0')], [])],
-  [/position in its sentence/, 'INVALID_ARGUMENT', () => mine([tree('a/N/1')], [])],
-  [/for every symbol, or for none/, 'INVALID_ARGUMENT', () => mine([tree('a/N/-1'), 'b'], [])],
+  [/do not form one tree/, 'INVALID_ARGUMENT', () => mine([tree('a/N/2 b/N/1')], [])],
+  [/length of its sentence/, 'INVALID_ARGUMENT', () => mine([tree('a/N/2')], [])],
+  [/for every symbol, or for none/, 'INVALID_ARGUMENT', () => mine([tree('a/N/0'), 'b'], [])],
   [/is 1025, over the limit of 1024/, 'LIMIT', () => mine(['a '.repeat(1025)], [])],
   [/mined from ids/, 'INVALID_ARGUMENT', async () => (await mine(ids, ids)).match(['a'])],
   [/no pattern 0/, 'INVALID_ARGUMENT', async () => (await mine([], [])).get(0)],

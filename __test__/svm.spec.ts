@@ -7,14 +7,14 @@ const near = (actual, expected, within = 1e-4) => Math.abs(actual - expected) < 
 
 test('reaches the optimum worked out by hand', async (t) => {
   // By symmetry b = 0 and w = ±v, so the objective is v² + 2(1 − v)², least at v = 2/3.
-  const svm = await LinearSvm.train(toIdLists([[0, 0], [1]]), [true, false], { tolerance: 1e-6 });
+  const svm = await LinearSvm.train(toIdLists([[0], [1]]), [true, false], { tolerance: 1e-6 });
   t.true(near(svm.objective, 2 / 3) && near(svm.bias, 0));
   const margins = await svm.margins(toIdLists([[0], [1, 1], [0, 1], [99]]));
-  t.true([2 / 3, -2 / 3, 0, 0].every((expected, row) => near(margins[row], expected)));
+  t.true([2 / 3, -4 / 3, 0, 0].every((expected, row) => near(margins[row], expected)));
 });
 
 test('the gradient vanishes at the result, which is the same on any number of threads', async (t) => {
-  const examples = fc.array(fc.tuple(fc.uniqueArray(fc.nat(11)), fc.boolean()), { maxLength: 60, size: 'max' });
+  const examples = fc.array(fc.tuple(fc.array(fc.nat(11)), fc.boolean()), { maxLength: 60, size: 'max' });
   const isOptimal = async (some, c) => {
     const all = [...some, [[11], true], [[], false]];
     const [rows, labels] = [toIdLists(all.map(([row]) => row)), all.map(([, label]) => label)];

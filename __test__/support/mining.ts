@@ -1,6 +1,6 @@
-/** Mining by brute force, straight from the definitions. A sentence is a list of `{ word, tag, head }`. */
+/** Mining by brute force, straight from the definitions. A sentence is a list of `{ text, tag, head }`. */
 
-const wordsOf = (sentence, from, to) => sentence.slice(from, to).map(({ word }) => word);
+const wordsOf = (sentence, from, to) => sentence.slice(from, to).map(({ text }) => text);
 
 /** Each n-gram's occurrences, as `[start, end]`, in order. */
 function occurrences(sentence, maxLength) {
@@ -31,21 +31,22 @@ function subsequences(sentence, ngrams, { maxLength, anchor }) {
 
 /** Prunes the tree to `covered`, and gives it as text and as an exact identity: text hides crossing arcs. */
 function subtree(sentence, covered) {
+  const headOf = (node) => sentence[node].head - 1;
   const kept = new Set(sentence.keys());
-  const children = (head) => [...kept].filter((node) => sentence[node].head === head);
-  const degree = (node) => children(node).length + Number(kept.has(sentence[node].head));
+  const children = (head) => [...kept].filter((node) => headOf(node) === head);
+  const degree = (node) => children(node).length + Number(kept.has(headOf(node)));
   for (let size = 0; size !== kept.size; ) {
     size = kept.size;
     for (const node of kept) if (!covered.includes(node) && degree(node) <= 1) kept.delete(node);
   }
-  const label = (node) => sentence[node][covered.includes(node) ? 'word' : 'tag'];
+  const label = (node) => sentence[node][covered.includes(node) ? 'text' : 'tag'];
   const bracket = (head) => {
     const parts = [head, ...children(head)].sort((a, b) => a - b);
     return `[${parts.map((node) => (node === head ? label(node) : bracket(node))).join(' ')}]`;
   };
   const nodes = [...kept];
-  const shape = nodes.map((node) => `${label(node)}>${nodes.indexOf(sentence[node].head)}`);
-  return `${bracket(nodes.find((node) => !kept.has(sentence[node].head)))}|${shape}`;
+  const shape = nodes.map((node) => `${label(node)}>${nodes.indexOf(headOf(node))}`);
+  return `${bracket(nodes.find((node) => !kept.has(headOf(node))))}|${shape}`;
 }
 
 function select(sets, find, { support, growth }, minCount) {

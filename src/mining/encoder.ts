@@ -8,13 +8,13 @@ import { tokenEnd } from '../text/scanner.js';
 import { Vocabulary } from '../text/vocabulary.js';
 import { type EncodedSentences, upload } from './lists.js';
 
-/** A word with its place in a dependency tree. */
+/** A word with its place in a dependency tree, as `Analyser.analyse` gives it. */
 export interface TreeWord {
   /** The word, taken as it is. */
-  readonly word: string;
+  readonly text: string;
   /** Its part of speech. */
   readonly tag: string;
-  /** The position of its head in the sentence, from 0; -1 at the root. */
+  /** The number of its head in the sentence, from 1 as in CoNLL-U; 0 at the root. */
   readonly head: number;
 }
 
@@ -130,19 +130,17 @@ export class Encoder {
         ids.push(this.idOf(item));
         continue;
       }
-      const { word, tag, head } = item ?? {};
-      const hasHead = Number.isInteger(head) && head >= -1 && head < words.length;
-      if (typeof word !== 'string' || typeof tag !== 'string' || !hasHead) {
-        throw invalid(
-          `${JSON.stringify(item)} needs a word, a tag, and a head that is -1 or a position in its sentence`,
-        );
+      const { text, tag, head } = item ?? {};
+      const hasHead = Number.isInteger(head) && head >= 0 && head <= words.length;
+      if (typeof text !== 'string' || typeof tag !== 'string' || !hasHead) {
+        throw invalid(`${JSON.stringify(item)} needs a text, a tag, and a head from 0 to the length of its sentence`);
       }
       if (!this.tags.includes(tag) && this.tags.push(tag) > MAX_TAGS) {
         throw new LexmineError('LIMIT', `there are more than ${MAX_TAGS} tags; use coarser ones`);
       }
-      ids.push(this.idOf(word));
+      ids.push(this.idOf(text));
       tags.push(this.tags.indexOf(tag));
-      heads.push(head === -1 ? ROOT : head);
+      heads.push(head === 0 ? ROOT : head - 1);
     }
   }
 }

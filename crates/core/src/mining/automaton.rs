@@ -1,89 +1,64 @@
-//! An Aho–Corasick automaton over symbols.
-
-use rustc_hash::FxHashMap;
+//! A trie of n-grams, run from every start of a sentence at once.
+//!
+//! Aho–Corasick takes fewer steps, but each waits for the cache miss of the last. These are independent.
 
 use super::lists::Lists;
+use super::table::{ABSENT, Table, pack, sift};
 
-const START: u32 = 0;
-const NONE: u32 = u32::MAX;
+const START: u32 = ABSENT - 1;
 
-/// Two ids as one hash key.
-pub(super) fn pack(high: u32, low: u32) -> u64 {
-    u64::from(high) << 32 | u64::from(low)
-}
-
+/// A walk through the trie.
 #[derive(Clone, Copy, Debug)]
-struct State {
-    /// The state of the longest proper suffix that has one.
-    fallback: u32,
-    /// The longest n-gram that ends here, or `NONE`.
-    longest: u32,
+pub(super) struct Walk {
+    state: u32,
+    start: u32,
 }
 
-/// Finds every occurrence of a set of n-grams in one pass.
-#[derive(Clone, Debug, Default)]
+/// Finds every occurrence of a set of n-grams.
+#[derive(Clone, Debug)]
 pub(super) struct Automaton {
     /// From a state and a symbol to the next state.
-    edges: FxHashMap<u64, u32>,
-    states: Vec<State>,
-    /// For each n-gram, the longest other that is a suffix of it, or `NONE`.
-    shorter: Vec<u32>,
+    edges: Table,
+    /// The state of an n-gram is its id. Mere prefixes have states from this number up.
+    ngrams: u32,
 }
 
 impl Automaton {
     pub fn new(ngrams: &Lists) -> Self {
-        let states = vec![State { fallback: START, longest: NONE }];
-        let mut this = Self { edges: FxHashMap::default(), states, shorter: vec![NONE; ngrams.len()] };
-        // Built a depth at a time, so that a state's suffixes are complete before it.
-        let mut open: Vec<(u32, u32)> = (0..ngrams.len() as u32).map(|id| (id, START)).collect();
-        let mut depth = 0;
-        while !open.is_empty() {
-            open.retain_mut(|(id, state)| {
-                let ngram = ngrams.get(*id as usize);
-                let Some(&symbol) = ngram.get(depth) else { return false };
-                *state = this.extend(*state, symbol);
-                if ngram.len() == depth + 1 {
-                    this.shorter[*id as usize] = this.states[this.states[*state as usize].fallback as usize].longest;
-                    this.states[*state as usize].longest = *id;
-                }
-                true
+        // Shortest first, so that an n-gram has its state before a longer one passes through it.
+        let mut ids: Vec<usize> = (0..ngrams.len()).collect();
+        ids.sort_by_key(|&id| ngrams.range(id).len());
+        // Each n-gram needs at most the edges that it does not share with its neighbour.
+        let shared = |(a, b): (&[u32], &[u32])| a.iter().zip(b).take_while(|(a, b)| a == b).count();
+        let saved: usize = ngrams.iter().zip(ngrams.iter().skip(1)).map(shared).sum();
+        let mut edges = Table::with_capacity(ngrams.items.len() - saved);
+        let mut fresh = ngrams.len() as u32;
+        for id in ids {
+            let Some((&last, prefix)) = ngrams.get(id).split_last() else { continue };
+            let state = prefix.iter().fold(START, |state, &symbol| {
+                let next = edges.insert(pack(state, symbol), fresh);
+                fresh += u32::from(next == fresh);
+                next
             });
-            depth += 1;
+            edges.insert(pack(state, last), id as u32);
         }
-        this
+        Self { edges, ngrams: ngrams.len() as u32 }
     }
 
-    fn extend(&mut self, state: u32, symbol: u32) -> u32 {
-        if let Some(&next) = self.edges.get(&pack(state, symbol)) {
-            return next;
-        }
-        let fallback = if state == START { START } else { self.step(self.states[state as usize].fallback, symbol) };
-        let next = self.states.len() as u32;
-        self.states.push(State { fallback, longest: self.states[fallback as usize].longest });
-        self.edges.insert(pack(state, symbol), next);
-        next
-    }
-
-    fn step(&self, mut state: u32, symbol: u32) -> u32 {
-        loop {
-            match self.edges.get(&pack(state, symbol)) {
-                Some(&next) => return next,
-                None if state == START => return START,
-                None => state = self.states[state as usize].fallback,
-            }
-        }
-    }
-
-    /// Calls `found` with each n-gram's id and end, in order of end.
-    pub fn scan(&self, symbols: &[u32], mut found: impl FnMut(u32, u32)) {
-        let mut state = START;
-        for (&symbol, end) in symbols.iter().zip(1..) {
-            state = self.step(state, symbol);
-            let mut id = self.states.get(state as usize).map_or(NONE, |state| state.longest);
-            while id != NONE {
-                found(id, end);
-                id = self.shorter[id as usize];
-            }
+    /// Calls `found` with each n-gram's id, start and length: shortest first, then from left to right.
+    #[inline]
+    pub fn scan(&self, symbols: &[u32], walks: &mut Vec<Walk>, mut found: impl FnMut(u32, u32, u32)) {
+        walks.clear();
+        walks.extend((0..symbols.len() as u32).map(|start| Walk { state: START, start }));
+        let mut len = 0;
+        while !walks.is_empty() {
+            sift(walks, |walk| {
+                walk.state = self.edges.get(pack(walk.state, symbols[(walk.start + len) as usize]));
+                walk.state != ABSENT
+            });
+            len += 1;
+            walks.iter().filter(|walk| walk.state < self.ngrams).for_each(|walk| found(walk.state, walk.start, len));
+            walks.pop_if(|walk| (walk.start + len) as usize == symbols.len());
         }
     }
 }

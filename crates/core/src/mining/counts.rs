@@ -73,10 +73,11 @@ impl Counts {
         self.keys.iter().zip(self.counts.iter().copied())
     }
 
-    /// Joins parts in the order of their keys, which hides how the work was divided.
+    /// Joins parts in the order of their keys, which hides how the work was divided. A repeated entry stands once.
     pub(super) fn sorted(parts: &[Self]) -> Self {
         let mut entries: Vec<_> = parts.iter().flat_map(Self::iter).collect();
         entries.par_sort_unstable();
+        entries.dedup();
         let mut sorted = Self::default();
         entries.into_iter().for_each(|(key, counts)| sorted.push(key, counts));
         sorted

@@ -1,179 +1,206 @@
 //! Finds the patterns in a sentence. Mining and extraction share this code, so they cannot disagree.
 
-use std::ops::Range;
+use rustc_hash::FxHashSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::automaton::{Automaton, pack};
+use super::automaton::{Automaton, Walk};
 use super::counts::Counts;
 use super::dataset::Instance;
 use super::subtree::{self, Cutter};
+use super::table::{ABSENT, Table, pack, sift};
+
+/// The roles of an n-gram: the left or the right half of some subsequence, which needs one anchored half.
+const LEFT: u8 = 1;
+const RIGHT: u8 = 2;
+const ANCHORED: u8 = 4;
+
+/// Set beside the id of a subsequence that subtrees are cut for.
+const HAS_SUBTREES: u32 = 1 << 31;
 
 /// Working memory for matching. One serves any number of sentences and pattern sets, and soon stops growing.
 #[derive(Debug, Default)]
 pub struct Scratch {
+    walks: Vec<Walk>,
     /// The distinct n-grams of the sentence.
     hits: Vec<Hit>,
     /// Each n-gram's index in `hits`. Never cleared: an entry counts only if that hit names the n-gram.
     slots: Vec<u32>,
-    /// The n-gram and end of every occurrence after an n-gram's first.
+    /// The n-gram and start of every occurrence after an n-gram's first.
     repeats: Vec<(u32, u32)>,
-    /// The hits that may be the right half of a subsequence: all, and the anchored ones.
-    rights: [Vec<Hit>; 2],
-    /// The spans of the matched subsequences that subtrees are cut for.
-    spans: Vec<[Range<usize>; 2]>,
+    /// The last start and the index of the hits that may be a right half: all, and the anchored ones.
+    rights: [Vec<(u32, u32)>; 2],
+    pairs: Vec<Pair>,
     cutter: Cutter,
-    fingerprints: FxHashSet<u64>,
+    /// Fingerprints of subtrees, or their ids.
+    subtrees: Vec<u64>,
+    seen: FxHashSet<u64>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Hit {
     id: u32,
-    role: Role,
-    first_end: u32,
-    last_start: u32,
-}
-
-/// What an n-gram can be in a subsequence.
-#[derive(Clone, Copy, Debug)]
-struct Role {
     len: u32,
-    is_left: bool,
-    is_right: bool,
-    /// A subsequence needs one half with this.
-    is_anchored: bool,
+    first_start: u32,
+    last_start: u32,
+    roles: u8,
 }
 
+/// Two hits, by index, of which the first occurs wholly before the second.
 #[derive(Clone, Copy, Debug)]
-struct Subsequence {
-    id: u32,
-    has_subtrees: bool,
+struct Pair {
+    left: u32,
+    right: u32,
+    /// Once looked up, the subsequence's id and `HAS_SUBTREES`.
+    entry: u32,
 }
 
 /// The indexes over a set of patterns. Ids run through the n-grams, then the subsequences, then the subtrees.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Matcher {
     automaton: Automaton,
-    roles: Vec<Role>,
-    subsequences: FxHashMap<u64, Subsequence>,
-    subtrees: FxHashMap<u64, u32>,
+    /// By n-gram.
+    roles: Vec<u8>,
+    subsequences: Table,
+    subtrees: Table,
 }
 
 impl Matcher {
     /// Finds exactly these patterns. `sources` says which subsequences a subtree may come from.
     pub fn new([ngrams, subsequences, subtrees]: &[Counts; 3], anchor: Option<u32>, sources: &[bool]) -> Self {
-        let mut this = Self::open(ngrams, anchor, false);
-        this.subsequences.reserve(subsequences.len());
+        let mut this = Self::blank(ngrams, anchor, 0);
+        this.subsequences = Table::with_capacity(subsequences.len());
         let mut ids = ngrams.len() as u32..;
-        for ((&[left, right], &has_subtrees), id) in
-            subsequences.keys.items.as_chunks().0.iter().zip(sources).zip(&mut ids)
-        {
-            this.roles[left as usize].is_left = true;
-            this.roles[right as usize].is_right = true;
-            this.subsequences.insert(pack(left, right), Subsequence { id, has_subtrees });
+        let halves = subsequences.keys.items.as_chunks().0;
+        for ((&[left, right], &is_source), id) in halves.iter().zip(sources).zip(&mut ids) {
+            this.roles[left as usize] |= LEFT;
+            this.roles[right as usize] |= RIGHT;
+            this.subsequences.insert(pack(left, right), if is_source { id | HAS_SUBTREES } else { id });
         }
-        this.subtrees = subtrees.keys.iter().map(subtree::fingerprint).zip(ids).collect();
+        this.subtrees = Table::with_capacity(subtrees.len());
+        for (key, id) in subtrees.keys.iter().zip(ids) {
+            this.subtrees.insert(subtree::fingerprint(key), id);
+        }
         this
     }
 
-    /// Finds n-grams and, if `pairs`, every subsequence that they could form.
-    pub fn open(ngrams: &Counts, anchor: Option<u32>, pairs: bool) -> Self {
-        let role = |ngram: &[u32]| Role {
-            len: ngram.len() as u32,
-            is_left: pairs,
-            is_right: pairs,
-            is_anchored: anchor.is_none_or(|anchor| ngram.contains(&anchor)),
-        };
-        Self {
-            automaton: Automaton::new(&ngrams.keys),
-            roles: ngrams.keys.iter().map(role).collect(),
-            ..Self::default()
-        }
+    /// Finds every subsequence that these n-grams can form, for [`pairs`](Self::pairs).
+    pub fn of_candidates(ngrams: &Counts, anchor: Option<u32>) -> Self {
+        Self::blank(ngrams, anchor, LEFT | RIGHT)
+    }
+
+    fn blank(ngrams: &Counts, anchor: Option<u32>, roles: u8) -> Self {
+        let is_anchored = |ngram: &[u32]| anchor.is_none_or(|anchor| ngram.contains(&anchor));
+        let roles = ngrams.keys.iter().map(|ngram| if is_anchored(ngram) { roles | ANCHORED } else { roles }).collect();
+        let [subsequences, subtrees] = [0, 0].map(Table::with_capacity);
+        Self { automaton: Automaton::new(&ngrams.keys), roles, subsequences, subtrees }
     }
 
     /// Appends the distinct ids of the patterns in `instance`.
     pub fn matches(&self, instance: Instance, scratch: &mut Scratch, out: &mut Vec<u32>) {
-        self.scan(instance, scratch);
+        self.find_subsequences(instance, scratch);
         out.extend(scratch.hits.iter().map(|hit| hit.id));
-        self.find_subsequences(scratch, |id| out.push(id));
-        scratch.cut(instance, |fingerprint, _| out.extend(self.subtrees.get(&fingerprint)));
+        out.extend(scratch.pairs.iter().map(|pair| pair.entry & !HAS_SUBTREES));
+        scratch.cut(instance, |_, _| ());
+        sift(&mut scratch.subtrees, |subtree| {
+            *subtree = self.subtrees.get(*subtree).into();
+            *subtree != ABSENT.into()
+        });
+        out.extend(scratch.distinct_subtrees().map(|id| id as u32));
     }
 
-    /// Calls `found` once with each candidate subsequence: its two n-grams, packed.
-    pub fn pairs(&self, instance: Instance, scratch: &mut Scratch, mut found: impl FnMut(u64)) {
-        self.scan(instance, scratch);
-        each_pair(&scratch.hits, &mut scratch.rights, |left, right| found(pack(left.id, right.id)));
+    /// Appends each candidate subsequence once: its two n-grams, packed.
+    pub fn pairs(&self, instance: Instance, scratch: &mut Scratch, out: &mut Vec<u64>) {
+        self.find_pairs(instance, scratch);
+        out.extend(scratch.pairs.iter().map(|pair| pair.key(&scratch.hits)));
     }
 
-    /// Calls `found` once with each candidate subtree: its fingerprint and key.
+    /// Appends the fingerprint of each candidate subtree once.
+    pub fn fingerprints(&self, instance: Instance, scratch: &mut Scratch, out: &mut Vec<u64>) {
+        self.subtrees(instance, scratch, |_, _| ());
+        out.extend(scratch.distinct_subtrees());
+    }
+
+    /// Calls `found` at least once with each candidate subtree: its fingerprint and key.
     pub fn subtrees(&self, instance: Instance, scratch: &mut Scratch, found: impl FnMut(u64, &[u32])) {
-        self.scan(instance, scratch);
-        self.find_subsequences(scratch, drop);
+        self.find_subsequences(instance, scratch);
         scratch.cut(instance, found);
     }
 
-    fn scan(&self, instance: Instance, Scratch { hits, slots, repeats, .. }: &mut Scratch) {
+    fn find_ngrams(&self, instance: Instance, Scratch { walks, hits, slots, repeats, .. }: &mut Scratch) {
         hits.clear();
         repeats.clear();
-        slots.resize(slots.len().max(self.roles.len()), 0);
-        self.automaton.scan(instance.symbols, |id, end| {
-            let (role, slot) = (self.roles[id as usize], &mut slots[id as usize]);
-            if let Some(hit) = hits.get_mut(*slot as usize).filter(|hit| hit.id == id) {
-                hit.last_start = end - role.len;
-                repeats.push((id, end));
+        if slots.len() < self.roles.len() {
+            *slots = vec![0; self.roles.len()];
+        }
+        self.automaton.scan(instance.symbols, walks, |id, start, len| {
+            let slot = &mut slots[id as usize];
+            let index = (*slot as usize).min(hits.len().saturating_sub(1));
+            if let Some(hit) = hits.get_mut(index).filter(|hit| hit.id == id) {
+                hit.last_start = start;
+                repeats.push((id, start));
             } else {
                 *slot = hits.len() as u32;
-                hits.push(Hit { id, role, first_end: end, last_start: end - role.len });
+                hits.push(Hit { id, len, first_start: start, last_start: start, roles: self.roles[id as usize] });
             }
         });
     }
 
-    /// A subsequence stands at the first occurrence of its left half, and the first of its right half after that.
-    fn find_subsequences(
-        &self,
-        Scratch { hits, repeats, rights, spans, .. }: &mut Scratch,
-        mut found: impl FnMut(u32),
-    ) {
-        spans.clear();
-        each_pair(hits, rights, |left, right| {
-            let Some(subsequence) = self.subsequences.get(&pack(left.id, right.id)) else { return };
-            found(subsequence.id);
-            if subsequence.has_subtrees {
-                let later = repeats.iter().filter(|&&(id, _)| id == right.id).map(|&(_, end)| end);
-                let mut ends = std::iter::once(right.first_end).chain(later);
-                let span = |hit: &Hit, end: u32| (end - hit.role.len) as usize..end as usize;
-                let end = ends.find(|end| end - right.role.len >= left.first_end);
-                spans.extend(end.map(|end| [span(left, left.first_end), span(right, end)]));
-            }
+    fn find_pairs(&self, instance: Instance, scratch: &mut Scratch) {
+        self.find_ngrams(instance, scratch);
+        let Scratch { hits, rights, pairs, .. } = scratch;
+        for (rights, roles) in rights.iter_mut().zip([RIGHT, RIGHT | ANCHORED]) {
+            rights.clear();
+            rights.extend(hits.iter().zip(0..).map(|(hit, index)| (hit.last_start, index)));
+            sift(rights, |&mut (_, index)| hits[index as usize].roles & roles == roles);
+        }
+        pairs.clear();
+        for (hit, left) in hits.iter().zip(0..).filter(|(hit, _)| hit.roles & LEFT != 0) {
+            let rights = &rights[usize::from(hit.roles & ANCHORED == 0)];
+            let later = rights.iter().filter(|&&(start, _)| start >= hit.first_start + hit.len);
+            later.for_each(|&(_, right)| pairs.push(Pair { left, right, entry: ABSENT }));
+        }
+    }
+
+    fn find_subsequences(&self, instance: Instance, scratch: &mut Scratch) {
+        self.find_pairs(instance, scratch);
+        sift(&mut scratch.pairs, |pair| {
+            pair.entry = self.subsequences.get(pair.key(&scratch.hits));
+            pair.entry != ABSENT
         });
+    }
+}
+
+impl Pair {
+    #[inline]
+    fn key(&self, hits: &[Hit]) -> u64 {
+        pack(hits[self.left as usize].id, hits[self.right as usize].id)
     }
 }
 
 impl Scratch {
-    /// Calls `found` once with each distinct subtree that covers one of `spans`.
+    /// Lists the fingerprint of each subsequence's subtree, and shows it to `found` with its key. A subsequence stands
+    /// at the first occurrence of its left half, and the first of its right half after that.
     fn cut(&mut self, instance: Instance, mut found: impl FnMut(u64, &[u32])) {
-        if self.spans.is_empty() || !self.cutter.load(instance) {
+        self.subtrees.clear();
+        sift(&mut self.pairs, |pair| pair.entry & HAS_SUBTREES != 0);
+        if self.pairs.is_empty() || !self.cutter.load(instance) {
             return;
         }
-        self.fingerprints.clear();
-        for spans in self.spans.drain(..) {
-            let Some(key) = self.cutter.cut(instance, spans) else { continue };
-            let fingerprint = subtree::fingerprint(key);
-            if self.fingerprints.insert(fingerprint) {
+        for pair in &self.pairs {
+            let (left, right) = (self.hits[pair.left as usize], self.hits[pair.right as usize]);
+            let later = self.repeats.iter().filter(|&&(id, _)| id == right.id).map(|&(_, start)| start);
+            let mut starts = std::iter::once(right.first_start).chain(later);
+            let start = starts.find(|&start| start >= left.first_start + left.len).unwrap_or(right.last_start);
+            let span = |start: u32, len: u32| start as usize..(start + len) as usize;
+            if let Some(key) = self.cutter.cut(instance, [span(left.first_start, left.len), span(start, right.len)]) {
+                let fingerprint = subtree::fingerprint(key);
+                self.subtrees.push(fingerprint);
                 found(fingerprint, key);
             }
         }
     }
-}
 
-/// Visits the pairs of hits where the first occurs wholly before the second, and one is anchored.
-fn each_pair(hits: &[Hit], [all, anchored]: &mut [Vec<Hit>; 2], mut visit: impl FnMut(&Hit, &Hit)) {
-    all.clear();
-    all.extend(hits.iter().filter(|hit| hit.role.is_right));
-    anchored.clear();
-    anchored.extend(all.iter().filter(|hit| hit.role.is_anchored));
-    for left in hits.iter().filter(|hit| hit.role.is_left) {
-        let rights = if left.role.is_anchored { &*all } else { &*anchored };
-        rights.iter().filter(|right| right.last_start >= left.first_end).for_each(|right| visit(left, right));
+    fn distinct_subtrees(&mut self) -> impl Iterator<Item = u64> {
+        self.seen.clear();
+        self.subtrees.iter().copied().filter(|&subtree| self.seen.insert(subtree))
     }
 }

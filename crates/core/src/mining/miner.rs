@@ -74,10 +74,8 @@ fn count_subsequences(
     control: &Control,
 ) -> Result<Counts> {
     sets.into_iter().try_for_each(Dataset::require_pairable)?;
-    let matcher = Matcher::open(ngrams, anchor, true);
-    let keys = |instance: Instance, scratch: &mut Scratch, out: &mut Vec<u64>| {
-        matcher.pairs(instance, scratch, |key| out.push(key));
-    };
+    let matcher = Matcher::of_candidates(ngrams, anchor);
+    let keys = |instance: Instance, scratch: &mut Scratch, out: &mut _| matcher.pairs(instance, scratch, out);
     let mut entries = tally::count("counting subsequences", sets, filter, keys, control)?;
     entries.par_sort_unstable_by_key(|&(key, _)| key);
     let mut counts = Counts::default();
@@ -94,9 +92,7 @@ fn count_subtrees(
     control: &Control,
 ) -> Result<Counts> {
     let matcher = Matcher::new(kinds, anchor, &vec![true; kinds[1].len()]);
-    let keys = |instance: Instance, scratch: &mut Scratch, out: &mut Vec<u64>| {
-        matcher.subtrees(instance, scratch, |fingerprint, _| out.push(fingerprint));
-    };
+    let keys = |instance: Instance, scratch: &mut Scratch, out: &mut _| matcher.fingerprints(instance, scratch, out);
     let mut entries = tally::count("counting subtrees", sets, filter, keys, control)?;
     entries.par_sort_unstable_by_key(|&(key, entry)| (entry.witness, key));
     let groups: Vec<_> = entries.chunk_by(|a, b| a.1.witness == b.1.witness).collect();

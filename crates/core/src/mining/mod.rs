@@ -14,6 +14,7 @@ mod miner;
 mod ngrams;
 mod patterns;
 mod subtree;
+mod table;
 mod tally;
 mod workers;
 

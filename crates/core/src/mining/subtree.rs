@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::automaton::pack;
 use super::dataset::Instance;
+use super::table::{pack, scramble};
 
 /// A set of positions in a sentence.
 type Mask = u128;
@@ -53,11 +53,9 @@ pub(super) fn is_valid(key: &[u32]) -> bool {
 }
 
 /// Stands for a key in hash tables. Among ten million subtrees, two share one with probability 3 in a million.
+#[inline]
 pub(super) fn fingerprint(key: &[u32]) -> u64 {
-    key.as_chunks().0.iter().fold(0x243f_6a88_85a3_08d3, |hash, &[label, link]| {
-        let product = u128::from(hash ^ pack(link, label)) * 0x9e37_79b9_7f4a_7c15;
-        (product >> 64) as u64 ^ product as u64
-    })
+    key.as_chunks().0.iter().fold(0x243f_6a88_85a3_08d3, |hash, &[label, link]| scramble(hash ^ pack(link, label)))
 }
 
 /// Cuts subtrees out of one sentence.

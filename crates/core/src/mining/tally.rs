@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use super::counts::Filter;
 use super::dataset::{Dataset, Instance};
 use super::matcher::Scratch;
+use super::table::{scramble, sift};
 use super::workers::share;
 use crate::{Control, Result};
 
@@ -42,10 +43,6 @@ impl Shard {
         let index = (scramble(key) >> 24) as usize & (self.sketch.len() - 1);
         &mut self.sketch[index]
     }
-}
-
-fn scramble(key: u64) -> u64 {
-    (key ^ key >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
 }
 
 /// The instance numbered `sentence` through both sets.
@@ -105,13 +102,8 @@ pub(super) fn count(
         })?;
     }
     pass(&|shard, batch| {
-        // Compacted without a branch, so that the cache misses overlap.
-        let mut kept = 0;
-        for index in 0..batch.len() {
-            batch[kept] = batch[index];
-            kept += usize::from(*shard.cell(batch[index].0) >= floor);
-        }
-        for &(key, sentence) in &batch[..kept] {
+        sift(batch, |&mut (key, _)| *shard.cell(key) >= floor);
+        for &(key, sentence) in batch.iter() {
             let entry = shard.entries.entry(key).or_insert(Entry { counts: [0; 2], witness: sentence });
             entry.counts[usize::from(sentence as usize >= sets[0].len())] += 1;
             entry.witness = entry.witness.min(sentence);

@@ -18,7 +18,7 @@ struct Row {
     label: bool,
 }
 
-/// Labelled sparse rows whose values are all 1, at 4 bytes a feature and 20 a row.
+/// Labelled sparse rows that list their features, at 4 bytes each and 20 a row. A feature listed twice has value 2.
 #[derive(Clone, Debug, Default)]
 pub struct Rows {
     blocks: Vec<Vec<u32>>,
@@ -26,33 +26,23 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// Takes over unchecked rows, each at cost 1, and says how many dimensions they span. A repeat counts once.
+    /// Takes over unchecked rows, each at cost 1, and says how many dimensions they span.
     pub fn from_arrays(features: Lists, labels: &[u8]) -> Result<(Self, usize)> {
         features.validate()?;
         if labels.len() != features.len() || labels.iter().any(|&label| label > 1) {
             return Err(Error::InvalidArgument(format!("give a label, 0 or 1, for each of {} rows", features.len())));
         }
-        let Lists { items: mut block, ends } = features;
+        let Lists { items: block, ends } = features;
         let highest = block.iter().copied().max().unwrap_or(0);
         if highest > MAX_FEATURE {
             return Err(Error::Limit { what: "the highest feature", limit: MAX_FEATURE.into(), value: highest.into() });
         }
-        // The last row that had each feature, from 1.
-        let mut holders = vec![0u32; highest as usize + 1];
-        let (mut rows, mut start) = (Vec::with_capacity(ends.len()), 0);
-        for ((&end, &label), row) in ends.iter().zip(labels).zip(1..) {
-            let (features, mut len) = (&mut block[start as usize..end as usize], 0);
-            for index in 0..features.len() {
-                features[len] = features[index];
-                len += usize::from(std::mem::replace(&mut holders[features[index] as usize], row) != row);
-            }
-            rows.push(Row { block: 0, start, len: len as u32, cost: 1.0, label: label == 1 });
-            start = end;
-        }
-        Ok((Self { blocks: vec![block], rows }, holders.len()))
+        let starts = std::iter::once(&0).chain(&ends);
+        let row = |((&start, &end), &label)| Row { block: 0, start, len: end - start, cost: 1.0, label: label == 1u8 };
+        Ok((Self { rows: starts.zip(&ends).zip(labels).map(row).collect(), blocks: vec![block] }, highest as usize + 1))
     }
 
-    /// Adds a row of distinct features. `cost` multiplies C for this row.
+    /// Adds a row. `cost` multiplies C for this row.
     pub fn push(&mut self, features: &[u32], label: bool, cost: f32) {
         if self.blocks.last().is_none_or(|block| block.len() + features.len() > BLOCK) {
             self.blocks.push(Vec::new());

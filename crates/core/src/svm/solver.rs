@@ -44,16 +44,10 @@ impl Model {
         (sums[0] + sums[1]) + (sums[2] + sums[3]) + rest.iter().map(weight).sum::<f32>() + self.bias
     }
 
-    /// The margin of each of some unchecked rows. A repeated feature counts once, as in training.
+    /// The margin of each of some unchecked rows.
     pub fn margins(&self, rows: &Lists, control: &Control) -> Result<Vec<f32>> {
         rows.validate()?;
-        let margin = |features: &mut Vec<u32>, index| {
-            rows.get(index).clone_into(features);
-            features.sort_unstable();
-            features.dedup();
-            control.check().map(|()| self.margin(features))
-        };
-        (0..rows.len()).into_par_iter().map_init(Vec::new, margin).collect()
+        (0..rows.len()).into_par_iter().map(|index| control.check().map(|()| self.margin(rows.get(index)))).collect()
     }
 }
 
@@ -63,20 +57,14 @@ struct Variable<'a> {
     alpha: f32,
     /// 1 / (2 C cost), with the sign of the label.
     diagonal: f32,
+    /// The row's squared length, with 1 for the bias.
+    norm: f32,
 }
 
 /// Trains on rows whose features are below `dimensions`.
 pub fn train(rows: &Rows, dimensions: usize, settings: &Settings, control: &Control) -> Result<Model> {
     validate(rows, dimensions, settings)?;
-    let variable = |index| {
-        let diagonal = (0.5 / (settings.c * f64::from(rows.cost(index)))) as f32;
-        Variable {
-            features: rows.row(index),
-            alpha: 0.0,
-            diagonal: if rows.label(index) { diagonal } else { -diagonal },
-        }
-    };
-    let mut variables: Vec<_> = (0..rows.len()).map(variable).filter(|v| v.diagonal.is_finite()).collect();
+    let mut variables = variables(rows, dimensions, settings.c, control)?;
     let mut model = Model { weights: vec![0.0; dimensions], ..Model::default() };
     let mut random = fastrand::Rng::with_seed(1);
     let (mut active, mut ceiling) = (variables.len(), f32::INFINITY);
@@ -104,6 +92,26 @@ pub fn train(rows: &Rows, dimensions: usize, settings: &Settings, control: &Cont
     Ok(model)
 }
 
+/// One for each row that has a cost.
+fn variables<'a>(rows: &'a Rows, dimensions: usize, c: f64, control: &Control) -> Result<Vec<Variable<'a>>> {
+    // For each feature, the last row that had it and how many times.
+    let variable = |seen: &mut Vec<[u32; 2]>, index: usize| {
+        let (features, row) = (rows.row(index), index as u32 + 1);
+        let mut norm = 1;
+        for &feature in features {
+            let [holder, times] = &mut seen[feature as usize];
+            *times = 1 + *times * u32::from(std::mem::replace(holder, row) == row);
+            norm += 2 * u64::from(*times) - 1;
+        }
+        let diagonal = (if rows.label(index) { 0.5 } else { -0.5 } / (c * f64::from(rows.cost(index)))) as f32;
+        Variable { features, alpha: 0.0, diagonal, norm: norm as f32 }
+    };
+    let indices = (0..rows.len()).into_par_iter().with_min_len(rows.len() / (2 * rayon::current_num_threads()));
+    let mut variables: Vec<_> = indices.map_init(|| vec![[0; 2]; dimensions], variable).collect();
+    variables.retain(|variable| variable.diagonal.is_finite());
+    control.check().map(|()| variables)
+}
+
 /// Updates each variable once. Those at zero whose gradient is above `ceiling` are moved to the back.
 /// Returns how many stay in front, and the least and greatest projected gradient.
 fn epoch(variables: &mut [Variable], model: &mut Model, ceiling: f32, control: &Control) -> Result<(usize, f32, f32)> {
@@ -115,12 +123,12 @@ fn epoch(variables: &mut [Variable], model: &mut Model, ceiling: f32, control: &
         if let Some(ahead) = variables.get(index + LOOKAHEAD) {
             prefetch(ahead.features);
         }
-        let Variable { features, alpha, diagonal } = &mut variables[index];
+        let Variable { features, alpha, diagonal, norm } = &mut variables[index];
         let (sign, diagonal) = (diagonal.signum(), diagonal.abs());
         let gradient = sign * model.margin(features) - 1.0 + *alpha * diagonal;
         if *alpha > 0.0 || gradient < 0.0 {
             (low, high) = (low.min(gradient), high.max(gradient));
-            let next = (*alpha - gradient / (features.len() as f32 + 1.0 + diagonal)).max(0.0);
+            let next = (*alpha - gradient / (*norm + diagonal)).max(0.0);
             let step = sign * (next - std::mem::replace(alpha, next));
             features.iter().for_each(|&feature| model.weights[feature as usize] += step);
             model.bias += step;
