@@ -1,0 +1,53 @@
+import type { Evidence } from '../expansion/member.js';
+import type { Span } from '../text/document.js';
+
+/** A sentence that defines a term. */
+export interface DefiningSentence extends Evidence {
+  /** The term in `text`. */
+  readonly term: Span;
+  /** The defining words in `text`. */
+  readonly definition: Span;
+}
+
+/** A further definition of a term that says something else than the first. */
+export interface Sense {
+  /** The defining words. */
+  readonly definition: string;
+  /** Where they stand; empty if a user wrote them. */
+  readonly source: string;
+}
+
+/** One term of a glossary. */
+export interface GlossaryEntry {
+  /** Its usual spelling. */
+  readonly term: string;
+  /** Its best definition; empty for a member of the seeds' class that the corpus never defines. */
+  readonly definition: string;
+  /** Its other spellings and its abbreviations. */
+  readonly variants: readonly string[];
+  /** What kind of thing it is, where a definition says; else empty. */
+  readonly broader: string;
+  /** Other entries of the same kind, closest first. */
+  readonly related: readonly string[];
+  /** Its other definitions, best first. */
+  readonly senses: readonly Sense[];
+  /** Where the best definition stands. */
+  readonly source: string;
+  /** The sentence of the best definition, then those of the senses; or, without a definition, mentions. */
+  readonly evidence: readonly (DefiningSentence | Evidence)[];
+  /** The probability that the first sentence defines the term. */
+  readonly score: number;
+  /** How often the corpus mentions it, in any spelling. */
+  readonly frequency: number;
+  /** Its place by importance to the corpus, from 1. */
+  readonly rank: number;
+  /** Its language, such as `en`. */
+  readonly language: string;
+  /** What a user wrote in the `status` column, such as `approved`. */
+  readonly status?: string;
+  /** The columns or fields that a user added. */
+  readonly extra?: Readonly<Record<string, unknown>>;
+}
+
+/** Whether a piece of evidence has spans. */
+export const isDefining = (evidence: Evidence): evidence is DefiningSentence => 'term' in evidence;

@@ -1,0 +1,52 @@
+/** Ties a glossary's entries to each other. */
+import type { Corpus } from '../expansion/corpus.js';
+import type { JobOptions } from '../runtime/job.js';
+import type { Match } from './apply-edits.js';
+import type { GlossaryEntry } from './entry.js';
+import { keyOf } from './keys.js';
+import { isRejected } from './row.js';
+
+/** How far down a term's neighbours other entries are looked for. */
+const NEIGHBOURS = 20;
+const MAX_RELATED = 5;
+
+/** The entry that a phrase names, or else the one that its last words do: `virtual table` for `eponymous virtual table`. */
+function headOf(phrase: string, find: (name: string) => Match | undefined): Match | undefined {
+  const words = phrase.split(' ');
+  return words.map((_, from) => find(words.slice(from).join(' '))).find(Boolean);
+}
+
+/**
+ * Gives each fresh entry its related terms, which are the entries among its neighbours by set expansion, and spells
+ * its broader term as that term's own entry does. No link leads to a rejected entry or closes a cycle.
+ */
+export async function linkEntries(matches: readonly Match[], corpus: Corpus, options: JobOptions): Promise<Match[]> {
+  const shown = matches.filter(({ edit }) => !edit || !isRejected(edit.entry));
+  const nameOf = ({ fresh, edit }: Match): string =>
+    (fresh && !edit?.changed.includes('term') ? fresh : edit?.entry)?.term ?? '';
+  const byKey = new Map<string, Match>();
+  for (const match of shown.toReversed())
+    for (const variant of match.fresh?.variants ?? []) byKey.set(keyOf(variant), match);
+  for (const match of shown.toReversed()) byKey.set(keyOf(match.fresh?.term ?? nameOf(match)), match);
+  const find = (name: string): Match | undefined => byKey.get(keyOf(name));
+
+  const parents = new Map<Match, Match>();
+  const broaderOf = (match: Match, { broader }: GlossaryEntry): string => {
+    const parent = headOf(broader, find);
+    for (let above = parent; above; above = parents.get(above)) if (above === match) return '';
+    if (parent) parents.set(match, parent);
+    return parent ? nameOf(parent) : broader;
+  };
+
+  const terms = matches.map((match) => match.fresh?.term ?? nameOf(match));
+  const neighbours = await corpus.related(terms, NEIGHBOURS, options);
+  return matches.map((match, index) => {
+    const { fresh } = match;
+    if (!fresh) return match;
+    const broader = broaderOf(match, fresh);
+    const others = neighbours[index]
+      .flatMap((name) => find(name) ?? [])
+      .filter((other) => other !== match && other !== parents.get(match));
+    return { ...match, fresh: { ...fresh, broader, related: [...new Set(others.map(nameOf))].slice(0, MAX_RELATED) } };
+  });
+}
