@@ -1,12 +1,14 @@
 /** Options that several commands share. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
-/** What `withCommonOptions` and `withSourceOptions` parse. */
+/** What `withCommonOptions`, `withSourceOptions` and `withFetchOptions` parse. */
 export interface CommonFlags {
   readonly out?: string;
   readonly lang?: string;
   readonly threads?: number;
   readonly field?: string;
+  readonly offline?: boolean;
+  readonly cache?: string | false;
 }
 
 export function parseCount(value: string): number {
@@ -33,7 +35,17 @@ export function withCommonOptions(command: Command, out = 'write to this file, n
 
 /** For commands that read sources. */
 export function withSourceOptions(command: Command): Command {
-  return command.option('--field <name>', 'the field or column that holds the text in JSON Lines, CSV and TSV');
+  command.option('--field <name>', 'the field or column that holds the text in JSON Lines, CSV and TSV');
+  return withFetchOptions(command);
+}
+
+/** For commands that fetch, whether for their sources, a search or both. */
+export function withFetchOptions(command: Command): Command {
+  if (command.options.some(({ long }) => long === '--offline')) return command;
+  return command
+    .option('--offline', 'take web pages from the cache alone')
+    .option('--cache <folder>', 'where web pages are kept (default: among your caches)')
+    .option('--no-cache', 'fetch web pages anew, and keep none');
 }
 
 export function withExamples(command: Command, ...examples: string[]): Command {

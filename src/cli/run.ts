@@ -26,6 +26,8 @@ export async function run(flags: CommonFlags, action: (options: ReadOptions) => 
     threads: flags.threads,
     language: flags.lang,
     field: flags.field,
+    offline: flags.offline,
+    cache: flags.cache,
     onProgress: process.stderr.isTTY ? showProgress : undefined,
     onSkip: () => skipped++,
     onProblem: (problem) => {

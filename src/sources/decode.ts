@@ -2,10 +2,10 @@
 import { native } from '../runtime/native.js';
 import type { Bytes } from './bytes.js';
 import { MAX_DOCUMENT_SIZE, tooLarge } from './limits.js';
+import { withLineFeeds } from './line-breaks.js';
 
 export type Text = AsyncIterable<string>;
 
-export const withLineFeeds = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text);
 
 /** Text with line feeds and no BOM. `declared` is the encoding that a header or the page names. */
 export async function* decode(bytes: Bytes, declared?: string): Text {
@@ -33,8 +33,3 @@ export async function* splitLines(text: Text): AsyncGenerator<string[]> {
   if (open) yield [open];
 }
 
-export function countLineFeeds(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
-  return count;
-}

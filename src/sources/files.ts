@@ -16,8 +16,6 @@ export interface File {
 /** A file, or why one cannot be read. */
 export type Listed = File | LexmineError;
 
-export const isUrl = (source: string): boolean => /^https?:\/\//i.test(source);
-
 /** The files of one source, in an order that is the same on every machine. */
 export async function listFiles(source: string, signal?: AbortSignal): Promise<Listed[]> {
   if (source === '-') return [{ path: source, isFound: false }];

@@ -11,6 +11,10 @@ export const MAX_COMPRESSION_RATIO = 100;
 export const MAX_COMPRESSION_LAYERS = 3;
 /** Elements within each other. Old pages that never close their tags reach some hundreds. */
 export const MAX_DEPTH = 4096;
+/** What a worker may spend on one document: memory, and time with an allowance for its size. */
+export const MAX_PARSE_MEGABYTES = 2048;
+export const PARSE_SECONDS = 60;
+export const PARSE_SECONDS_A_MEGABYTE = 10;
 
 export function tooLarge(what: string): LexmineError {
   return new LexmineError('LIMIT', `${what} is over the limit of ${MAX_DOCUMENT_SIZE / MEGABYTE} MB; split it`);

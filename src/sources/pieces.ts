@@ -1,8 +1,12 @@
 /** Cuts one input, whatever its format, into the contents of its documents. */
 import { LexmineError } from '../runtime/errors.js';
-import { type Bytes, decompressed, gather, peek } from './bytes.js';
-import { hasText, jsonContent, TEXT_FIELDS } from './containers/fields.js';
-import { jsonLines, jsonValues, type Row } from './containers/json.js';
+import type { Reply } from '../web/types.js';
+import { type Bytes, chunked, decompressed, gather, openBytes, peek } from './bytes.js';
+import { hasText, TEXT_FIELDS } from './containers/fields.js';
+import { jsonLines, jsonValues } from './containers/json.js';
+import { conlluDocuments } from './containers/conllu.js';
+import { rowPieces } from './containers/rows.js';
+import { dumpArticles, extractedArticles } from './containers/wikipedia.js';
 import { textParts } from './containers/parts.js';
 import { dialectOf, tablePieces } from './containers/table.js';
 import { decode, type Text } from './decode.js';
@@ -16,10 +20,16 @@ export interface Input {
   /** Its path or URL. */
   readonly name: string;
   readonly bytes: Bytes;
-  /** Whether it was met in a folder, an archive or a search. Such an input is passed over if it is not text. */
+  /** Whether it was met in a folder or an archive. Such an input is passed over if it is not text. */
   readonly isFound: boolean;
+  /** Whether it is a record of an archive. An archive among those is not opened. */
+  readonly isArchived?: boolean;
   /** The `Content-Type` of what came from the web. */
   readonly contentType?: string;
+}
+
+export function replyInput({ url, body, contentType }: Reply): Input {
+  return { name: url, bytes: chunked(body), isFound: false, contentType };
 }
 
 /** A failure that ends the input is thrown without its name; a bad row is reported. */
@@ -32,6 +42,8 @@ export async function* piecesOf(input: Input, options: ReadOptions): AsyncGenera
     const binary = binaryFormat(head, claimed);
     if (binary === 'pdf' || binary === 'word') {
       yield [{ format: binary, content: Buffer.concat(await gather(bytes)), source: name }];
+    } else if (binary === 'warc') {
+      yield* archivePieces(bytes, input, options);
     } else if (binary) {
       passOver(input, options);
     } else {
@@ -40,6 +52,19 @@ export async function* piecesOf(input: Input, options: ReadOptions): AsyncGenera
     }
   } finally {
     await bytes.return?.();
+  }
+}
+
+async function* archivePieces(bytes: Bytes, archive: Input, options: ReadOptions): AsyncGenerator<Piece[]> {
+  if (archive.isArchived) return passOver(archive, options);
+  const { warcPages } = await import('./containers/warc.js');
+  for await (const { url, contentType, body } of warcPages(bytes)) {
+    const name = url ?? archive.name;
+    try {
+      yield* piecesOf({ name, bytes: body, isFound: true, isArchived: true, contentType }, options);
+    } catch (error) {
+      reportProblem(options, problemAt(`${archive.name}: ${name}`, error));
+    }
   }
 }
 
@@ -76,16 +101,21 @@ async function* textPieces(text: Text, format: Format, input: Input, options: Re
     case 'markdown':
       return yield [{ format, content: (await gather(text)).join(''), source, line }];
     case 'jsonl':
-      for await (const rows of jsonLines(text, source, options)) yield rowPieces(rows, `${source}:`, options);
-      return;
+      return yield* rowPieces(jsonLines(text, source, options), `${source}:`, options);
     case 'json': {
       const rows = (await jsonValues(text)).map((value, line) => ({ line, value }));
       // In a folder, JSON without text is some program's settings.
       if (isFound && !rows.some(({ value }) => hasText(value, options.field))) break;
-      return yield rowPieces(rows, `${source}#/`, options);
+      return yield* rowPieces([rows], `${source}#/`, options);
     }
     case 'csv':
       return yield* tablePieces(text, source, options);
+    case 'mediawiki':
+      return yield* dumpArticles(text, source);
+    case 'wikiextractor':
+      return yield* extractedArticles(text, source);
+    case 'conllu':
+      return yield* conlluDocuments(text, source);
     case 'asset':
       if (isFound) break;
       return yield* textParts(text, { format: 'text', source, line });
@@ -95,14 +125,9 @@ async function* textPieces(text: Text, format: Format, input: Input, options: Re
   passOver(input, options);
 }
 
-function rowPieces(rows: readonly Row[], prefix: string, options: ReadOptions): Piece[] {
-  const pieces: Piece[] = [];
-  for (const { line, value } of rows) {
-    try {
-      if (value !== undefined) pieces.push(jsonContent(value, prefix + line, options.field));
-    } catch (error) {
-      reportProblem(options, problemAt(prefix + line, error));
-    }
-  }
-  return pieces;
+/** Whether a folder's reader would pass a file over as binary, as it does a saved index or model. */
+export async function isBinaryFile(path: string): Promise<boolean> {
+  const [chunks, bytes] = await peek(decompressed(openBytes(path)), HEAD_SIZE);
+  await bytes.return?.();
+  return binaryFormat(Buffer.concat(chunks).subarray(0, HEAD_SIZE), claimedFormat(path)) === 'binary';
 }

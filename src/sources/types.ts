@@ -1,6 +1,7 @@
 import type { LexmineError } from '../runtime/errors.js';
 import type { JobOptions } from '../runtime/job.js';
 import type { Document } from '../text/document.js';
+import type { FetchOptions } from '../web/types.js';
 
 /** Text that the program already holds. */
 export interface InlineSource {
@@ -19,7 +20,7 @@ export type Source = string | InlineSource | Document;
 export type Sources = Source | Iterable<Source> | AsyncIterable<Source>;
 
 /** Options of every call that reads sources. */
-export interface ReadOptions extends JobOptions {
+export interface ReadOptions extends JobOptions, FetchOptions {
   /** The field or column that holds the text in JSON Lines, CSV and TSV; the evident one by default. */
   readonly field?: string;
   /** The language of all the text, such as `en`; detected for each document by default. */

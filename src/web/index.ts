@@ -1,1 +1,1 @@
-export {};
+export type { FetchOptions, ProviderName, WebOptions } from './types.js';

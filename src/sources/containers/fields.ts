@@ -1,6 +1,6 @@
 /** Finds the text in a row of JSON Lines or a table. */
 import { LexmineError } from '../../runtime/errors.js';
-import { withLineFeeds } from '../decode.js';
+import { withLineFeeds } from '../line-breaks.js';
 import type { RawText } from '../raw.js';
 
 /** Names that make a field the evident one, best first. */
@@ -49,7 +49,7 @@ export function rowContent(row: Fields, field: string, place: string): RawText {
   return {
     format: isHtml ? 'html' : name.includes('markdown') ? 'markdown' : 'text',
     content: text,
-    source: typeof url === 'string' && url ? url : place,
+    source: typeof url === 'string' && /^[^?]/.test(url) ? url : place,
     title: typeof title === 'string' ? title : undefined,
   };
 }

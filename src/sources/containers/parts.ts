@@ -1,5 +1,6 @@
-import { countLineFeeds, type Text } from '../decode.js';
-import type { RawText } from '../raw.js';
+import type { Text } from '../decode.js';
+import { countLineFeeds } from '../line-breaks.js';
+import type { Piece, RawText } from '../raw.js';
 
 /** Long enough for a chapter, and short enough to parse without holding the event loop. */
 const PART_LENGTH = 1 << 18;
@@ -30,5 +31,10 @@ export async function* textParts(text: Text | string[], whole: Omit<RawText, 'co
   yield [{ ...whole, content: rest, line }];
 }
 
-export const isTooLongForOnePart = ({ format, content }: RawText): boolean =>
-  format === 'text' && content.length > PART_LENGTH;
+/** Cuts the long texts among some pieces, such as a book in one row, into parts. */
+export async function* inParts(pieces: Piece[]): AsyncGenerator<Piece[]> {
+  const isLong = (piece: Piece): piece is RawText =>
+    !('blocks' in piece) && piece.format === 'text' && piece.content.length > PART_LENGTH;
+  if (!pieces.some(isLong)) return yield pieces;
+  for (const piece of pieces) yield* isLong(piece) ? textParts([piece.content], piece) : [[piece]];
+}

@@ -4,7 +4,6 @@ import { type ChildNode, DomHandler, type Element, isTag, isText } from 'domhand
 import { Parser } from 'htmlparser2';
 import { LexmineError } from '../../runtime/errors.js';
 import type { Block, BlockKind, MarkKind } from '../../text/document.js';
-import { countLineFeeds } from '../decode.js';
 import { MAX_DEPTH } from '../limits.js';
 import type { Content, Draft } from '../raw.js';
 import { markBoilerplate, type Suspect, type Suspicion, suspicionOf } from './boilerplate.js';
@@ -42,16 +41,6 @@ export function readHtml(html: string, options: HtmlOptions): Content {
   const blocks = reader.read(handler.root.firstChild);
   const stated = reader.title && load(handler.root)(reader.title).text().replace(/\s+/g, ' ').trim();
   return { title: stated || blocks.find(({ kind }) => kind === 'heading')?.text, blocks };
-}
-
-/** Counts lines up to offsets that never decrease. */
-export function lineCounter(text: string, firstLine: number): (offset: number) => number {
-  let [line, counted] = [firstLine, 0];
-  return (offset) => {
-    line += countLineFeeds(text.slice(counted, offset));
-    counted = Math.max(counted, offset);
-    return line;
-  };
 }
 
 /** What the elements around a node make of its text. */

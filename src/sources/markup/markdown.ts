@@ -3,7 +3,8 @@ import MarkdownIt, { type Token } from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
 import definitionLists from 'markdown-it-deflist';
 import type { Content } from '../raw.js';
-import { lineCounter, readHtml } from './html.js';
+import { lineCounter } from '../line-breaks.js';
+import { readHtml } from './html.js';
 
 const FRONT_MATTER = /^(---|\+\+\+)\n(?=(?:#.*\n)*[\w-]+ ?[:=])([\s\S]*?)\n(?:\1|\.\.\.)(?=\n|$)/;
 const TITLE = /^title ?[:=] *["']?(.*?)["']?$/m;

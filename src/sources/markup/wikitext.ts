@@ -1,0 +1,84 @@
+/** A Wikipedia article's prose and lists, from wikitext as a dump escapes it. */
+import { decodeHTMLStrict, decodeXML } from 'entities/decode';
+import wtf from 'wtf_wikipedia';
+import type { Block, BlockKind, MarkKind } from '../../text/document.js';
+import type { Content } from '../raw.js';
+import { InlineText } from './inline.js';
+
+// The parser turns `。` into `.`, puts a space after each CJK sentence and forgets where bold and italics stood.
+// Characters for private use carry them through it.
+const MARKS: Readonly<Record<string, MarkKind>> = { '\ue000': 'strong', '\ue001': 'emphasis' };
+const [BOLD, ITALIC] = Object.keys(MARKS);
+const STOPS = '。！？';
+const HIDDEN_STOPS = '\ue002\ue003\ue004';
+
+/** Templates of the Japanese and Chinese editions that stand for words of the sentence, and the argument with those. */
+const WORD_TEMPLATES: readonly (readonly [RegExp, number])[] = [
+  [/^(?:仮リンク|link-[a-z]+|le|lj|ilh|読み仮名.*|ruby|ルビ|lang-[a-z]+-short|[a-z]{2}icon-?|en|jis2004フォント)$/i, 0],
+  [/^(?:tsl|translink)$/i, 2],
+];
+const UNREAD =
+  /<!--[\s\S]*?-->|<ref\b[^<>]*\/>|<(ref|gallery|timeline|score|syntaxhighlight|source|pre|imagemap)\b[^<>]*>[\s\S]*?<\/\1>/gi;
+
+function prepared(wikitext: string): string {
+  return wikitext
+    .replace(UNREAD, '')
+    .replace(/[\ue000-\ue004]/g, '')
+    .replace(/-\{([^{}]*)\}-/g, (_, variants: string) => firstVariant(variants))
+    .replace(/\{\{([^{}|]{2,20})\|([^{}]*)\}\}/g, wordsOfTemplate)
+    .replace(/'{2,5}/g, ({ length }) => [ITALIC, BOLD, `'${BOLD}`, BOLD + ITALIC][length - 2])
+    .replace(/[。！？]/g, (stop) => HIDDEN_STOPS[STOPS.indexOf(stop)]);
+}
+
+/** The Chinese edition writes `-{zh-cn:计算机; zh-tw:電腦}-`, and `-{H|...}-` for a rule that shows nothing. */
+function firstVariant(variants: string): string {
+  if (/^[HT-]\|/.test(variants)) return '';
+  return /zh(?:-\w+)?\s*:([^;]*)/.exec(variants)?.[1].trim() ?? variants.replace(/^[A-Z]\|/, '');
+}
+
+function wordsOfTemplate(template: string, name: string, list: string): string {
+  const index = WORD_TEMPLATES.find(([names]) => names.test(name.trim()))?.[1];
+  if (index === undefined) return template;
+  const words = list.split(/\|(?![^[]*\]\])/).filter((argument) => !argument.includes('='));
+  return /(?:^|\|)label=([^|]+)/.exec(list)?.[1] ?? words[index] ?? words.at(-1) ?? '';
+}
+
+/** Takes out what dropped templates leave in brackets, which would give away a lead sentence. */
+function tidied(text: string): string {
+  return decodeHTMLStrict(text)
+    .replace(/[\ue002-\ue004]/g, (stop) => STOPS[HIDDEN_STOPS.indexOf(stop)])
+    .replace(/([(（])[\s,;:、，；：]+/g, '$1')
+    .replace(/[\s,;、，；]{1,20}([)）])/g, '$1')
+    .replace(/ ?[(（][)）]/g, '');
+}
+
+function blockOf(kind: BlockKind, marked: string, group?: number): Block[] {
+  const inline = new InlineText();
+  for (const part of tidied(marked).split(/([\ue000\ue001])/)) {
+    const mark = part.length === 1 ? MARKS[part] : undefined;
+    if (!mark) inline.add(part);
+    else if (inline.isWithin(mark)) inline.close(mark);
+    else inline.open(mark);
+  }
+  const { text, marks } = inline.take();
+  return text === '' ? [] : [{ kind, text, ...(group !== undefined && { group }), ...(marks.length > 0 && { marks }) }];
+}
+
+export function readWikitext(escaped: string): Content {
+  const blocks: Block[] = [];
+  let groups = 0;
+  for (const section of wtf(prepared(decodeXML(escaped))).sections()) {
+    blocks.push(...blockOf('heading', section.title()));
+    for (const paragraph of section.paragraphs() as wtf.Paragraph[]) {
+      const sentences = paragraph.sentences().map((sentence) => sentence.text());
+      // An indented line before the lead is a note on other uses of the title.
+      const prose = sentences.filter((sentence) => blocks.length > 0 || !sentence.startsWith(':'));
+      blocks.push(...blockOf('paragraph', prose.join(' ')));
+      for (const list of paragraph.lists()) {
+        const group = groups++;
+        for (const line of list.lines() as wtf.Sentence[]) blocks.push(...blockOf('item', line.text(), group));
+      }
+    }
+  }
+  return { blocks };
+}

@@ -1,0 +1,35 @@
+/** Running headers, footers and page numbers. */
+import type { Line } from './lines.js';
+
+/** How many lines from the top and from the bottom may be such. */
+const MARGIN_LINES = 2;
+const PAGE_NUMBER = /^(?:page |p\. ?|第)?[-–— ]*(?:\d+|[ivxlc]{1,6})[-–— ]*(?:(?:\/|of) ?\d+|[页頁]|ページ)?$/i;
+
+function marginLines(page: readonly Line[]): Line[] {
+  const heights = [...new Set(page.map(({ y }) => Math.round(y)))].sort((a, b) => a - b);
+  const outer = new Set([...heights.slice(0, MARGIN_LINES), ...heights.slice(-MARGIN_LINES)]);
+  return page.filter(({ y }) => outer.has(Math.round(y)));
+}
+
+/**
+ * At a height near the edge where most lines recur on other pages, give or take their numbers, all lines are taken
+ * to be running ones: a header that names the current section may stand on one page only.
+ */
+export function runningLines(pages: readonly (readonly Line[])[]): Set<Line> {
+  const byHeight = new Map<number, Line[]>();
+  for (const line of pages.flatMap(marginLines)) {
+    const lines = byHeight.get(Math.round(line.y)) ?? [];
+    byHeight.set(Math.round(line.y), lines);
+    lines.push(line);
+  }
+  const running = new Set<Line>();
+  const shapeOf = ({ text }: Line): string => text.replace(/\d+|\b[ivxlc]+\b/g, '#');
+  for (const lines of byHeight.values()) {
+    const counts = new Map<string, number>();
+    for (const line of lines) counts.set(shapeOf(line), (counts.get(shapeOf(line)) ?? 0) + 1);
+    const recurring = lines.filter((line) => (counts.get(shapeOf(line)) as number) > 1);
+    const isRunning = recurring.length >= Math.max(2, lines.length / 2, pages.length / 5);
+    for (const line of lines) if (isRunning || PAGE_NUMBER.test(line.text.trim())) running.add(line);
+  }
+  return running;
+}

@@ -1,0 +1,137 @@
+/** Pages and API calls: redirects, robots.txt and the cache. */
+import { setMaxListeners } from 'node:events';
+import { STATUS_CODES } from 'node:http';
+import { createRequire } from 'node:module';
+import { unescape as percentDecoded } from 'node:querystring';
+import { LexmineError } from '../runtime/errors.js';
+import type { JobOptions } from '../runtime/job.js';
+import { Cache } from './cache.js';
+import { PRODUCT, type Request, Transport } from './transport.js';
+import type { FetchOptions, Reply } from './types.js';
+import { parseUrl, withoutCredentials } from './urls.js';
+
+const MAX_REDIRECTS = 10;
+const MAX_PAGE_BYTES = { named: 128 << 20, found: 16 << 20 };
+/** RFC 9309 asks for at least 500 KiB. */
+const MAX_ROBOTS_BYTES = 512 * 1024;
+
+interface Robots {
+  isDisallowed(url: string, agent: string): boolean | undefined;
+}
+/** The package's own types declare an ES module, which it is not. */
+const parseRobots: (url: string, text: string) => Robots = createRequire(import.meta.url)('robots-parser');
+
+type Headers = Readonly<Record<string, string>>;
+
+interface Purpose extends Pick<Request, 'isTruncated'> {
+  readonly maxBytes?: number;
+  /** Sent to the first origin only. */
+  readonly headers?: Headers;
+  readonly accept?: string;
+  readonly obeysRobots?: boolean;
+  /** Whether a reply that is no redirect is worth keeping. */
+  readonly isKept: (reply: Reply, isNamed: boolean) => boolean;
+}
+
+export const statusText = (status: number): string => `HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trimEnd();
+
+const isRedirect = ({ status, location }: Reply): boolean => status >= 300 && status < 400 && location !== undefined;
+/** Whether asking again would bring the same answer. */
+const isLasting = ({ status }: Reply): boolean => status < 500 && status !== 408 && status !== 429;
+
+/** Its errors do not name the URL that was asked for. */
+export class Fetcher {
+  readonly #closed = new AbortController();
+  readonly #transport?: Transport;
+  readonly #cache?: Cache;
+  /** The hosts that the user named, with their ports, and the headers that a password in the URL stands for. */
+  readonly #named = new Map<string, { origin: string; headers: Headers }>();
+  readonly #robots = new Map<string, Promise<Robots>>();
+
+  constructor(options: FetchOptions & JobOptions) {
+    const signal = AbortSignal.any([this.#closed.signal, ...(options.signal ? [options.signal] : [])]);
+    setMaxListeners(0, signal);
+    if (!options.offline) this.#transport = new Transport(options, signal);
+    if (options.cache !== false) this.#cache = new Cache(options);
+  }
+
+  get isOffline(): boolean {
+    return this.#transport === undefined;
+  }
+
+  /** Exempts the host of a URL that the user gave from the address rule. */
+  trust(address: string): void {
+    const { host, origin, username, password } = parseUrl(address);
+    if (this.#named.has(host) && !username) return;
+    const credentials = Buffer.from(percentDecoded(`${username}:${password}`)).toString('base64');
+    this.#named.set(host, { origin, headers: username ? { authorization: `Basic ${credentials}` } : {} });
+  }
+
+  /** A page, if its site allows that and has it. */
+  async page(address: string): Promise<Reply> {
+    const isKept: Purpose['isKept'] = (reply, isNamed) => reply.status < 300 || (!isNamed && isLasting(reply));
+    const reply = await this.#follow(address, { obeysRobots: true, isKept });
+    if (reply.status >= 300) throw new LexmineError('NETWORK', `the server answered ${statusText(reply.status)}`);
+    return reply;
+  }
+
+  /** A call to a service, which robots.txt does not govern. A reply for which `read` throws is not kept. */
+  async call<T>(address: URL, read: (reply: Reply) => T, headers: Headers = {}): Promise<T> {
+    const isKept = (reply: Reply): boolean => {
+      read(reply);
+      return true;
+    };
+    return read(await this.#follow(address.href, { headers, accept: 'application/json', isKept }));
+  }
+
+  async #follow(address: string, purpose: Purpose): Promise<Reply> {
+    let url = parseUrl(address);
+    const { origin } = url;
+    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      const reply = await this.#get(url, url.origin === origin ? purpose : { ...purpose, headers: undefined });
+      if (!isRedirect(reply)) return reply;
+      url = parseUrl(reply.location as string, url);
+    }
+    throw new LexmineError('LIMIT', `redirects more often than the limit of ${MAX_REDIRECTS}`);
+  }
+
+  async #get(address: URL, purpose: Purpose): Promise<Reply> {
+    const url = new URL(withoutCredentials(address.href));
+    url.hash = '';
+    const named = this.#named.get(url.host);
+    const isNamed = named !== undefined;
+    const kept = await this.#cache?.get(url.href, isNamed);
+    if (kept) return kept;
+    if (!this.#transport) throw new LexmineError('NETWORK', 'is not in the cache; run once without --offline');
+    if (purpose.obeysRobots && (await this.#robotsOf(url)).isDisallowed(url.href, PRODUCT)) {
+      throw new LexmineError('NETWORK', `the robots.txt of ${url.host} forbids fetching it`);
+    }
+    const { maxBytes = MAX_PAGE_BYTES[isNamed ? 'named' : 'found'], isTruncated, accept = '*/*' } = purpose;
+    const headers = { ...(named?.origin === url.origin ? named.headers : {}), ...purpose.headers };
+    const reply = await this.#transport.send({ url, isNamed, headers: { accept, ...headers }, maxBytes, isTruncated });
+    const echoes = (secret: string): boolean => reply.body.includes(secret) || `${reply.location}`.includes(secret);
+    if (!Object.values(headers).some(echoes) && (isRedirect(reply) || purpose.isKept(reply, isNamed))) {
+      await this.#cache?.set(reply, isNamed);
+    }
+    return reply;
+  }
+
+  #robotsOf({ origin }: URL): Promise<Robots> {
+    const robots = this.#robots.get(origin) ?? this.#fetchRobots(`${origin}/robots.txt`);
+    this.#robots.set(origin, robots);
+    return robots;
+  }
+
+  /** A 4xx allows everything. A 5xx or a failure forbids everything. */
+  async #fetchRobots(url: string): Promise<Robots> {
+    const { status, body } = await this.#follow(url, { maxBytes: MAX_ROBOTS_BYTES, isTruncated: true, isKept: isLasting });
+    if (status < 500) return parseRobots(url, status < 300 ? body.toString() : '');
+    throw new LexmineError('NETWORK', `the site's robots.txt answered ${statusText(status)}; try again later`);
+  }
+
+  /** Stops all requests. */
+  async close(): Promise<void> {
+    this.#closed.abort();
+    await this.#transport?.close();
+  }
+}
