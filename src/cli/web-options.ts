@@ -21,7 +21,11 @@ function parseProvider(value: string): ProviderName {
 
 export function withWebOptions(command: Command): Command {
   command
-    .option('--web [provider]', `search the web for the seeds: ${PROVIDER_NAMES.join(', ')} (default: the first)`, parseProvider)
+    .option(
+      '--web [provider]',
+      `search the web for the seeds: ${PROVIDER_NAMES.join(', ')} (default: the first)`,
+      parseProvider,
+    )
     .option('--web-url <url>', "the provider's base URL, such as that of your SearXNG")
     .option('--pages <n>', 'how many web pages to read (default: 50)', parseCount);
   return withFetchOptions(command);

@@ -6,7 +6,6 @@ import { withLineFeeds } from './line-breaks.js';
 
 export type Text = AsyncIterable<string>;
 
-
 /** Text with line feeds and no BOM. `declared` is the encoding that a header or the page names. */
 export async function* decode(bytes: Bytes, declared?: string): Text {
   const decoder = new native.StreamDecoder(declared);
@@ -32,4 +31,3 @@ export async function* splitLines(text: Text): AsyncGenerator<string[]> {
   }
   if (open) yield [open];
 }
-

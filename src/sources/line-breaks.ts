@@ -15,4 +15,3 @@ export function lineCounter(text: string, firstLine: number): (offset: number) =
     return line;
   };
 }
-

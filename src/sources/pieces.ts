@@ -2,13 +2,13 @@
 import { LexmineError } from '../runtime/errors.js';
 import type { Reply } from '../web/types.js';
 import { type Bytes, chunked, decompressed, gather, openBytes, peek } from './bytes.js';
+import { conlluDocuments } from './containers/conllu.js';
 import { hasText, TEXT_FIELDS } from './containers/fields.js';
 import { jsonLines, jsonValues } from './containers/json.js';
-import { conlluDocuments } from './containers/conllu.js';
-import { rowPieces } from './containers/rows.js';
-import { dumpArticles, extractedArticles } from './containers/wikipedia.js';
 import { textParts } from './containers/parts.js';
+import { rowPieces } from './containers/rows.js';
 import { dialectOf, tablePieces } from './containers/table.js';
+import { dumpArticles, extractedArticles } from './containers/wikipedia.js';
 import { decode, type Text } from './decode.js';
 import { binaryFormat, claimedFormat, type Format, HEAD_SIZE, textFormat } from './detect.js';
 import { problemAt } from './problems.js';

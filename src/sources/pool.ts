@@ -93,5 +93,7 @@ async function unpack(source: string, outcome: Outcome): Promise<Document | Lexm
 
 function explain(source: string, cause: NodeJS.ErrnoException): LexmineError {
   const known = cause.code === 'ERR_WORKER_OUT_OF_MEMORY' ? overLimit(`${MAX_PARSE_MEGABYTES} MB`) : cause;
-  return new LexmineError(known instanceof LexmineError ? known.code : 'INTERNAL', `${source}: ${known.message}`, { cause });
+  return new LexmineError(known instanceof LexmineError ? known.code : 'INTERNAL', `${source}: ${known.message}`, {
+    cause,
+  });
 }

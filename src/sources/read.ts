@@ -6,6 +6,8 @@ import type { Piece } from './raw.js';
 import { SourceReader } from './sources.js';
 import { type ReadOptions, reportProblem, type Sources } from './types.js';
 
+export { readLines, readRecords, readTable, readTerms } from './lines.js';
+
 /**
  * Streams the documents of any sources, in order. Long plain text comes as several documents with one source.
  * If there are problems and not one document, the call fails with the last problem even when `onProblem` is given.

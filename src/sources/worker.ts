@@ -16,7 +16,8 @@ export default async function parseAll(raws: readonly Raw[]): Promise<Outcome[]>
     try {
       const { title, blocks } = await parse(raw);
       const parts: string[] = [];
-      for (let at = 0; at < blocks.length; at += PART_BLOCKS) parts.push(JSON.stringify(blocks.slice(at, at + PART_BLOCKS)));
+      for (let at = 0; at < blocks.length; at += PART_BLOCKS)
+        parts.push(JSON.stringify(blocks.slice(at, at + PART_BLOCKS)));
       outcomes.push({ title, parts });
     } catch (error) {
       const { code, message } = problemAt(raw.source, error);

@@ -124,7 +124,11 @@ export class Fetcher {
 
   /** A 4xx allows everything. A 5xx or a failure forbids everything. */
   async #fetchRobots(url: string): Promise<Robots> {
-    const { status, body } = await this.#follow(url, { maxBytes: MAX_ROBOTS_BYTES, isTruncated: true, isKept: isLasting });
+    const { status, body } = await this.#follow(url, {
+      maxBytes: MAX_ROBOTS_BYTES,
+      isTruncated: true,
+      isKept: isLasting,
+    });
     if (status < 500) return parseRobots(url, status < 300 ? body.toString() : '');
     throw new LexmineError('NETWORK', `the site's robots.txt answered ${statusText(status)}; try again later`);
   }

@@ -65,7 +65,9 @@ export async function* searchHits(
   try {
     for (const size of QUERY_SIZES) {
       const queries = queriesOf(phrases, size, provider).filter((query) => !asked.has(query) && asked.add(query));
-      for await (const hit of interleaved(queries.map((query) => provider.search(query, { fetcher, baseUrl, language })))) {
+      for await (const hit of interleaved(
+        queries.map((query) => provider.search(query, { fetcher, baseUrl, language })),
+      )) {
         const page = hit.url.split('#')[0];
         if (!seen.has(page) && seen.add(page)) yield hit;
       }

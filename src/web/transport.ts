@@ -92,7 +92,8 @@ export class Transport {
   async #checkUnresolved({ hostname }: URL): Promise<void> {
     const bare = hostname.replace(/^\[|\]$/g, '');
     if (isIP(bare)) requirePublic([bare]);
-    else if (PROXY_VARIABLES.some((name) => process.env[name])) requirePublic(await this.#resolve(bare).catch(() => []));
+    else if (PROXY_VARIABLES.some((name) => process.env[name]))
+      requirePublic(await this.#resolve(bare).catch(() => []));
   }
 
   async #exchange(request: Request): Promise<Reply & { retryAfter?: number }> {

@@ -14,6 +14,11 @@ export interface ArchivedPage {
   readonly body: Bytes;
 }
 
+const INFLATERS = new Map([
+  ['br', promisify(brotliDecompress)],
+  ['deflate', promisify(unzip)],
+]);
+
 const damaged = (): LexmineError =>
   new LexmineError('INVALID_INPUT', 'a WARC record is damaged or cut short; get a new copy');
 
@@ -60,10 +65,10 @@ function pageOf({ warcType, warcTargetURI, warcContentType }: WARCRecord, block:
 async function* decoded(body: Buffer, transferEncoding: string, contentEncoding: string): Bytes {
   const isChunked = /chunked/i.test(transferEncoding);
   const whole = isChunked ? Buffer.from(await new AsyncIterReader([body], null, true).readFully()) : body;
-  const inflate = contentEncoding === 'br' ? brotliDecompress : contentEncoding === 'deflate' ? unzip : undefined;
+  const inflate = INFLATERS.get(contentEncoding.toLowerCase());
   const asStored = (error: NodeJS.ErrnoException): Buffer => {
     if (error.code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge('the decompressed record');
     return whole;
   };
-  yield* chunked(inflate ? await promisify(inflate)(whole, { maxOutputLength: MAX_DOCUMENT_SIZE }).catch(asStored) : whole);
+  yield* chunked(inflate ? await inflate(whole, { maxOutputLength: MAX_DOCUMENT_SIZE }).catch(asStored) : whole);
 }

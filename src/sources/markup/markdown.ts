@@ -2,8 +2,8 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
 import definitionLists from 'markdown-it-deflist';
-import type { Content } from '../raw.js';
 import { lineCounter } from '../line-breaks.js';
+import type { Content } from '../raw.js';
 import { readHtml } from './html.js';
 
 const FRONT_MATTER = /^(---|\+\+\+)\n(?=(?:#.*\n)*[\w-]+ ?[:=])([\s\S]*?)\n(?:\1|\.\.\.)(?=\n|$)/;

@@ -49,7 +49,10 @@ export function linesOf(
   let [longest, hasSpace] = [0, false];
   for (const { str, transform, width, fontName } of items) {
     // Word's bullets are in a font for private use.
-    const text = str.replace(LIGATURE_OR_RADICAL, (glyph) => glyph.normalize('NFKC')).replace(/^[\uf0a7\uf0b7\uf0d8]/, '•').replace(/\p{Cc}/gu, '');
+    const text = str
+      .replace(LIGATURE_OR_RADICAL, (glyph) => glyph.normalize('NFKC'))
+      .replace(/^[\uf0a7\uf0b7\uf0d8]/, '•')
+      .replace(/\p{Cc}/gu, '');
     if (text.trim() === '') {
       hasSpace ||= text !== '';
       continue;

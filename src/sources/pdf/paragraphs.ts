@@ -52,7 +52,17 @@ export function blocksOf(pages: readonly (readonly Line[])[]): Block[] {
     }
     if (line.size > layout.size || isAlike(line.size, layout.size)) body = latest;
   }
-  const writer = new BlockWriter(new LineJoiner(() => pages.flat().map(({ text }) => text).join('\n'), true), layout.font);
+  const writer = new BlockWriter(
+    new LineJoiner(
+      () =>
+        pages
+          .flat()
+          .map(({ text }) => text)
+          .join('\n'),
+      true,
+    ),
+    layout.font,
+  );
   return passages.flatMap((passage) => writer.write(passage));
 }
 
@@ -68,10 +78,13 @@ class Layout {
   constructor(pages: readonly (readonly Line[])[]) {
     const lines = pages.flat();
     this.size = commonest(lines.map(({ size, text }) => [Math.round(2 * size) / 2, text.length] as const)) ?? 10;
-    this.font = commonest(lines.flatMap(({ runs }) => runs.map(({ font, text }) => [font, text.length] as const))) ?? 'plain';
+    this.font =
+      commonest(lines.flatMap(({ runs }) => runs.map(({ font, text }) => [font, text.length] as const))) ?? 'plain';
     const steps = lines.slice(1).flatMap((line, index) => {
       const step = Math.round((20 * (line.y - lines[index].y)) / line.size) / 20;
-      return step > 0.8 && step < 3 && !endsSentence(lines[index].text) ? [[step, lines[index].text.length] as const] : [];
+      return step > 0.8 && step < 3 && !endsSentence(lines[index].text)
+        ? [[step, lines[index].text.length] as const]
+        : [];
     });
     this.#leading = commonest(steps) ?? 1.2;
     for (const page of pages) {
@@ -94,7 +107,8 @@ class Layout {
   /** Whether a line goes on with a passage. */
   continues({ kind, lines }: Passage, line: Line): boolean {
     const last = lines[lines.length - 1];
-    if (!isAlike(last.size, line.size) && !(this.#isCode(last) !== this.#isCode(line) && kind !== 'heading')) return false;
+    if (!isAlike(last.size, line.size) && !(this.#isCode(last) !== this.#isCode(line) && kind !== 'heading'))
+      return false;
     const step = (line.y - last.y) / Math.max(line.size, last.size);
     const isBelow = line.page === last.page && step > 0;
     if (isBelow && step > PARAGRAPH_STEP * this.#leading) return false;
@@ -107,7 +121,10 @@ class Layout {
     const isFull = this.#isFull(last, line.text);
     if (!endsSentence(last.text)) {
       const isLower = /^\p{Ll}/u.test(line.text) && own !== 'code' && last.text.length >= 25;
-      return isLower || (isFull && (isBelow || own === 'paragraph') && (last.text.length >= 25 || continuesSentence(line.text)));
+      return (
+        isLower ||
+        (isFull && (isBelow || own === 'paragraph') && (last.text.length >= 25 || continuesSentence(line.text)))
+      );
     }
     const isIndented = line.left > last.left + line.size / 2 && (kind !== 'item' || lines.length > 1);
     return isBelow && isFull && !isIndented && own === 'paragraph';
@@ -184,7 +201,8 @@ class BlockWriter {
     if (!next) return runs;
     const [last, line] = [runs[runs.length - 1], text.trimEnd()];
     const joined = this.#joiner.before(line, next.text.trimStart());
-    const end = joined.length < line.length ? last.text.trimEnd().slice(0, -1) : last.text.trimEnd() + joined.slice(line.length);
+    const end =
+      joined.length < line.length ? last.text.trimEnd().slice(0, -1) : last.text.trimEnd() + joined.slice(line.length);
     return [...runs.slice(0, -1), { ...last, text: end }];
   }
 

@@ -52,7 +52,12 @@ async function readPage(page: Page, fonts: Map<string, Font>): Promise<Line[]> {
     const name: string = (page.commonObjs.has(id) && page.commonObjs.get(id)?.name) || '';
     fonts.set(id, fontOf(name));
   }
-  const lines = linesOf(items.filter((item) => 'str' in item), fonts, page.getViewport({ scale: 1 }).transform, page.pageNumber);
+  const lines = linesOf(
+    items.filter((item) => 'str' in item),
+    fonts,
+    page.getViewport({ scale: 1 }).transform,
+    page.pageNumber,
+  );
   page.cleanup();
   return lines;
 }

@@ -32,7 +32,9 @@ export const searxng: Provider = {
     const seen = new Set<string>();
     for (let pageno = 1; pageno <= MAX_PAGES; pageno++) {
       const url = endpoint(`${baseUrl.replace(/\/search$/, '')}/search`, { q: query, format: 'json', pageno });
-      const hits = (await fetcher.call(url, (reply) => hitsIn(reply, pageno === 1))).filter((hit) => !seen.has(hit.url));
+      const hits = (await fetcher.call(url, (reply) => hitsIn(reply, pageno === 1))).filter(
+        (hit) => !seen.has(hit.url),
+      );
       if (hits.length === 0) return;
       for (const hit of hits) seen.add(hit.url);
       yield* hits;

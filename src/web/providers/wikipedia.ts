@@ -16,20 +16,26 @@ interface Answer {
 /** Errors come with status 200. */
 function answerIn(reply: Reply): Partial<Answer> {
   const answer = objectIn<Answer>(reply);
-  if (answer.error) throw failure(`answered with the error ${answer.error.code} (${answer.error.info ?? 'no details'})`);
+  if (answer.error)
+    throw failure(`answered with the error ${answer.error.code} (${answer.error.info ?? 'no details'})`);
   if (reply.status === 403) throw failure('refused us; set LEXMINE_CONTACT to your own URL or e-mail address');
   if (reply.status !== 200 || !(Array.isArray(answer.query?.search) || answer.parse)) throw unexpected(reply);
   return answer;
 }
 
-function call({ fetcher, baseUrl }: SearchContext, parameters: Record<string, string | number>): Promise<Partial<Answer>> {
+function call(
+  { fetcher, baseUrl }: SearchContext,
+  parameters: Record<string, string | number>,
+): Promise<Partial<Answer>> {
   const api = baseUrl.endsWith('/api.php') ? baseUrl : `${baseUrl}/w/api.php`;
   return fetcher.call(endpoint(api, { ...parameters, format: 'json' }), answerIn);
 }
 
 function articleUrl(baseUrl: string, title: string): string {
   const name = encodeURIComponent(title.replaceAll(' ', '_'));
-  return baseUrl.endsWith('/api.php') ? baseUrl.replace(/api\.php$/, `index.php?title=${name}`) : `${baseUrl}/wiki/${name}`;
+  return baseUrl.endsWith('/api.php')
+    ? baseUrl.replace(/api\.php$/, `index.php?title=${name}`)
+    : `${baseUrl}/wiki/${name}`;
 }
 
 export const wikipedia: Provider = {
