@@ -2,8 +2,9 @@ import { LexmineError } from '../runtime/errors.js';
 import { type JobOptions, runJob } from '../runtime/job.js';
 import { type Native, native } from '../runtime/native.js';
 import { mapAhead } from '../runtime/pipeline.js';
-import { readLines } from '../sources/read.js';
-import type { ReadOptions } from '../sources/types.js';
+import { readDocuments, readLines } from '../sources/read.js';
+import type { ReadOptions, Sources } from '../sources/types.js';
+import { tokenizeDocuments } from '../text/batches.js';
 import { canonicalLanguage, documentLanguage } from '../text/language.js';
 import { tokenizeSentences } from '../text/tokens.js';
 import { type AnalysedWord, analyseBatch } from './analysis.js';
@@ -16,7 +17,15 @@ import { encodeTreebank, stretches } from './treebank.js';
 export type Treebanks = string | readonly string[];
 
 /** Options of {@link Analyser.train}. The language is detected from the treebank unless it is given. */
-export interface AnalyserTrainingOptions extends ReadOptions {}
+export interface AnalyserTrainingOptions extends ReadOptions {
+  /**
+   * Plain text in the language, from which it learns about the words that the treebank lacks. The first 32 million
+   * tokens are read.
+   */
+  readonly background?: Sources;
+}
+
+const MAX_BACKGROUND_TOKENS = 32_000_000;
 
 /** What is taken for a language and not for a file. */
 const LANGUAGE_CODE = /^[a-z]{2,3}(?:[-_][a-z]{2}|[-_]han[st])*$/i;
@@ -57,7 +66,8 @@ export class Analyser {
     const blocks = await readTreebanks(treebanks, options);
     const language = canonicalLanguage(options.language ?? documentLanguage({ source: 'treebank', blocks }));
     const treebank = await encodeTreebank(blocks, language, options.signal);
-    return new Analyser(await runJob(options, (job) => native.trainAnalyser(job, language, treebank)));
+    const background = await readBackground(options.background ?? [], { ...options, language });
+    return new Analyser(await runJob(options, (job) => native.trainAnalyser(job, language, treebank, background)));
   }
 
   /** The code of its language, such as `en`. */
@@ -92,10 +102,29 @@ export class Analyser {
   }
 }
 
+async function readBackground(sources: Sources, options: ReadOptions): Promise<Native.AnalyserBackground> {
+  const background = new native.AnalyserBackground();
+  let count = 0;
+  for await (const batches of tokenizeDocuments(readDocuments(sources, options), options)) {
+    options.signal?.throwIfAborted();
+    for (const { tokens } of batches) {
+      background.add(tokens);
+      count += tokens.ids.length;
+    }
+    if (count >= MAX_BACKGROUND_TOKENS) break;
+  }
+  return background;
+}
+
 async function readTreebanks(treebanks: Treebanks, options: ReadOptions): Promise<ConlluBlock[]> {
   const blocks: ConlluBlock[] = [];
   for (const path of [treebanks].flat()) {
-    for await (const block of readConllu(readLines(path, options), path)) blocks.push(block);
+    const before = blocks.length;
+    for await (const block of readConllu(readLines(path, options), path))
+      if (block.parse.length > 0) blocks.push(block);
+    if (blocks.length === before)
+      throw new LexmineError('INVALID_INPUT', `${path} has no sentences; give a treebank in CoNLL-U`);
   }
+  if (blocks.length === 0) throw new LexmineError('INVALID_ARGUMENT', 'give at least one treebank');
   return blocks;
 }

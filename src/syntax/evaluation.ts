@@ -1,5 +1,5 @@
 /** Scores an analyser against a treebank. */
-import { LexmineError } from '../runtime/errors.js';
+
 import type { JobOptions } from '../runtime/job.js';
 import { type Native, native } from '../runtime/native.js';
 import { tokenizeSentences } from '../text/tokens.js';
@@ -56,7 +56,7 @@ export async function evaluateAnalyser(
     options.onProgress?.({ stage: 'evaluating', done: total.sentences, total: treebank.length, unit: 'sentences' });
   }
   const { sentences, words, found, shared, tags, heads, arcs } = total;
-  if (words === 0) throw new LexmineError('INVALID_INPUT', 'the treebank has no sentences; give one that has some');
+
   return {
     sentences,
     words,

@@ -1,7 +1,8 @@
 /** Lays a treebank's words over the tokens that extraction would see. */
 import { setImmediate } from 'node:timers/promises';
+import { LexmineError } from '../runtime/errors.js';
 import type { Native } from '../runtime/native.js';
-import { type TokenBatch, TokenBatchBuilder, tokenizeSentences } from '../text/tokens.js';
+import { sentenceRange, type TokenBatch, TokenBatchBuilder, tokenizeSentences } from '../text/tokens.js';
 import type { ConlluBlock } from './conllu.js';
 import { mergeWords } from './tree.js';
 
@@ -44,25 +45,20 @@ export function tokenizeWords(sentences: readonly ConlluBlock[], language: strin
   return [batch, wordEnds(batch, sentences)];
 }
 
-/**
- * Each sentence as the treebank has it and, where that differs, as the tokenizer would: a treebank may cut
- * `well-known` in three, and the analyser must know it both ways.
- */
-function withTokenizedForms(sentences: readonly ConlluBlock[], language: string): ConlluBlock[] {
-  const { starts, tokens } = tokenizeSentences(
-    sentences.map(({ text }) => text),
-    language,
-  );
-  return sentences.flatMap((sentence, number) => {
-    const cuts = new Set(
-      starts.subarray(number === 0 ? 0 : tokens.sentenceEnds[number - 1], tokens.sentenceEnds[number]),
-    );
-    const parse = mergeWords(sentence.parse, ({ start }) => !cuts.has(start));
-    return parse === sentence.parse ? [sentence] : [sentence, { ...sentence, parse }];
+/** The sentences with their words as the tokenizer has them: a treebank may cut `well-known` in three. */
+function asTokenized(sentences: readonly ConlluBlock[], language: string): ConlluBlock[] {
+  const texts = sentences.map(({ text }) => text);
+  const batch = tokenizeSentences(texts, language);
+  return sentences.map((sentence, number) => {
+    const cuts = new Set(batch.starts.subarray(...sentenceRange(batch, number)));
+    return { ...sentence, parse: mergeWords(sentence.parse, ({ start }) => !cuts.has(start)) };
   });
 }
 
-/** What the core trains on. */
+const wordCount = (sentences: readonly ConlluBlock[]): number =>
+  sentences.reduce((sum, { parse }) => sum + parse.length, 0);
+
+/** What the core trains on: each sentence as the tokenizer has it and, where that differs, as the treebank does. */
 export async function encodeTreebank(
   sentences: readonly ConlluBlock[],
   language: string,
@@ -72,13 +68,26 @@ export async function encodeTreebank(
   const examples: ConlluBlock[] = [];
   const heads: number[] = [];
   const labels: string[] = [];
+  const add = (example: ConlluBlock): void => {
+    addWords(builder, example);
+    examples.push(example);
+    for (const { head } of example.parse) heads.push(head);
+    labels.push(example.parse.map(({ tag, fineTag, relation }) => `${tag}\t${fineTag}\t${relation}\n`).join(''));
+  };
+  let separable = 0;
   for await (const stretch of stretches(sentences, signal)) {
-    for (const example of withTokenizedForms(stretch, language)) {
-      addWords(builder, example);
-      examples.push(example);
-      for (const { head } of example.parse) heads.push(head);
-      labels.push(example.parse.map(({ tag, fineTag, relation }) => `${tag}\t${fineTag}\t${relation}\n`).join(''));
+    const tokenized = asTokenized(stretch, language);
+    separable += wordCount(tokenized);
+    for (const [number, sentence] of stretch.entries()) {
+      add(sentence);
+      if (tokenized[number].parse !== sentence.parse) add(tokenized[number]);
     }
+  }
+  if (2 * separable < wordCount(sentences)) {
+    throw new LexmineError(
+      'UNSUPPORTED_LANGUAGE',
+      "most of the treebank's words have no space between them, and only Han and kana can be segmented; put spaces between the words of the treebank and of your text",
+    );
   }
   const batch = builder.finish();
   return {

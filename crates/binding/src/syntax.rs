@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use lexmine_core::store;
 use lexmine_core::syntax::{self, Annotation, Relation, Tag};
+use lexmine_core::{Result, store, text};
 use napi::bindgen_prelude::{Uint8Array, Uint16Array, Uint32Array};
 use napi_derive::napi;
 
@@ -34,6 +34,26 @@ pub struct Analysis {
     pub heads: Uint16Array,
     /// Indexes into `relationNames()`.
     pub relations: Uint8Array,
+}
+
+/// Plain text for training, which comes over a batch at a time so that no one copy holds up the event loop.
+#[napi]
+#[derive(Default)]
+pub struct AnalyserBackground {
+    batches: Vec<Box<dyn FnOnce() -> Result<text::Tokens> + Send>>,
+}
+
+#[napi]
+impl AnalyserBackground {
+    #[napi(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    #[napi]
+    pub fn add(&mut self, tokens: Tokens) {
+        self.batches.push(Box::new(tokens.detach()));
+    }
 }
 
 #[napi]
@@ -85,7 +105,13 @@ pub fn load_analyser(job: &Job, path: String) -> Promised<Analyser> {
 }
 
 #[napi(ts_return_type = "Promise<Analyser>")]
-pub fn train_analyser(job: &Job, language: String, treebank: Treebank) -> Promised<Analyser> {
+pub fn train_analyser(
+    job: &Job,
+    language: String,
+    treebank: Treebank,
+    background: &mut AnalyserBackground,
+) -> Promised<Analyser> {
+    let background = std::mem::take(&mut background.batches);
     let (tokens, labels) = (treebank.tokens.detach(), treebank.labels);
     let (ends, heads) = (treebank.word_ends.to_vec(), treebank.heads.to_vec());
     job.spawn(move |control| {
@@ -95,7 +121,8 @@ pub fn train_analyser(job: &Job, language: String, treebank: Treebank) -> Promis
             Annotation { end, tag, fine_tag, head, relation }
         });
         let treebank = syntax::Treebank::new(tokens()?, &words.collect::<Vec<_>>())?;
-        Ok(Analyser { inner: Arc::new(syntax::Analyser::train(&language, &treebank, control)?) })
+        let background = background.into_iter().map(|batch| batch()).collect::<Result<Vec<_>>>()?;
+        Ok(Analyser { inner: Arc::new(syntax::Analyser::train(&language, &treebank, &background, control)?) })
     })
 }
 

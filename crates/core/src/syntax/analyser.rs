@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::lexicon::Lexicon;
 use super::parser::{Parser, State};
-use super::segmenter::Segmenter;
+use super::segmenter::{self, Segmenter};
 use super::tagger::Tagger;
 use super::words::{Text, Word};
 use super::{MAX_WORDS, Sentence};
@@ -17,6 +18,7 @@ use crate::{Control, Error, Result};
 #[derive(Debug)]
 pub struct Analyser {
     pub(super) language: String,
+    pub(super) lexicon: Lexicon,
     /// Absent where a token is a word.
     pub(super) segmenter: Option<Segmenter>,
     pub(super) tagger: Tagger,
@@ -50,7 +52,7 @@ impl Analyser {
 
     /// Does the work that depends on a token's spelling alone, once for each distinct token.
     pub fn prepare<'a>(&'a self, tokens: &'a Tokens) -> Prepared<'a> {
-        Prepared { analyser: self, text: Text::new(tokens) }
+        Prepared { analyser: self, text: Text::new(tokens, &self.lexicon) }
     }
 
     /// The position at which each word of a batch ends.
@@ -116,10 +118,7 @@ impl Prepared<'_> {
     pub fn segment(&self, number: usize, sentence: &mut Sentence) {
         sentence.clear();
         let positions = self.text.tokens.sentence(number);
-        match &self.analyser.segmenter {
-            Some(segmenter) => segmenter.segment(&self.text, positions, &mut sentence.words),
-            None => sentence.words.extend(positions.map(|at| at as u32..at as u32 + 1)),
-        }
+        segmenter::segment(self.analyser.segmenter.as_ref(), &self.text, positions, &mut sentence.words);
     }
 
     /// Fills the tags of a sentence that has its words.
@@ -147,6 +146,7 @@ impl Prepared<'_> {
 impl Stored for Analyser {
     fn encode(&self, out: &mut Encoder) -> Result<()> {
         out.string(&self.language)?;
+        self.lexicon.encode(out)?;
         out.value(u8::from(self.segmenter.is_some()))?;
         self.segmenter.iter().try_for_each(|segmenter| segmenter.encode(out))?;
         self.tagger.encode(out)?;
@@ -156,6 +156,7 @@ impl Stored for Analyser {
     fn decode(input: &mut Decoder) -> Result<Self> {
         Ok(Self {
             language: input.string()?,
+            lexicon: Lexicon::decode(input)?,
             segmenter: (input.value::<u8>()? != 0).then(|| Segmenter::decode(input)).transpose()?,
             tagger: Tagger::decode(input)?,
             parser: Parser::decode(input)?,

@@ -3,9 +3,14 @@
 //! Each stage makes greedy decisions from left to right with one small network of the shared `learner`, so its cost
 //! is linear in the sentence's length.
 
+// Loops over fixed-width rows go by index: `zip` hides their length from the optimiser unless it happens to be inlined.
+#![allow(clippy::needless_range_loop)]
+
 mod analyser;
+mod grafts;
 mod labels;
 mod learner;
+mod lexicon;
 mod parser;
 mod segmenter;
 mod sentence;

@@ -1,23 +1,40 @@
 //! Joins tokens into words, by deciding at each gap whether a word ends there. Spaces play no part.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::learner::{self, Network, Schedule, join, vectorised};
+use super::lexicon::Entry;
 use super::treebank::Example;
 use super::words::Text;
 use crate::store::{Decoder, Encoder, Stored};
 use crate::{Control, Result};
 
 const WIDTH: usize = 16;
-const FEATURES: usize = 15;
+const FEATURES: usize = 21;
 pub const SCHEDULE: Schedule =
-    Schedule { epochs: 10, rate: 0.05, min_count: 2, max_features: 70_000, dropout: 0.15, rarity: 1.0, decay: 0.0 };
+    Schedule { epochs: 14, rate: 0.025, min_count: 2, max_features: 45_000, dropout: 0.2, rarity: 1.0 };
+
+/// How many tokens ahead the lexicon is searched.
+const REACH: usize = 5;
 
 const JOIN: usize = 0;
 const CUT: usize = 1;
 
 #[derive(Debug)]
 pub struct Segmenter(Network<WIDTH>);
+
+/// The longest known word that continues the word `key` with tokens from `positions`, and how many it takes.
+#[inline(always)]
+fn longest(text: &Text, mut key: u32, positions: Range<usize>) -> (Entry, u32) {
+    let mut found = (Entry::UNKNOWN, 0);
+    for at in positions.start..positions.end.min(positions.start + REACH) {
+        key = join(key, text.token(at).key);
+        let entry = text.lexicon.get(key);
+        found = select_unpredictable(entry.is_known(), (entry, (at + 1 - positions.start) as u32), found);
+    }
+    found
+}
 
 /// Asks `cuts` about each gap of a sentence, with its features and the position after it, and yields the words.
 #[inline(always)]
@@ -36,12 +53,20 @@ fn walk(
             let position = at.wrapping_add_signed(offset);
             if sentence.contains(&position) { (text.token(position).key, text.token(position).shape) } else { (0, 0) }
         };
+        // The gap is between `b` and `c`; `ka` to `kd` are the kinds of character.
         let ((a, ka), (b, kb), (c, kc), (d, kd), (e, _)) = (token(-2), token(-1), token(0), token(1), token(2));
         let length = (at - start).min(6) as u32;
+        let known = |key| text.lexicon.get(key);
+        let (so_far, pairs) = (known(word), join(known(join(b, c)).frequency(), known(join(c, d)).frequency()));
+        let (across, reach) = longest(text, word, at..sentence.end);
+        let (ahead, span) = longest(text, c, at + 1..sentence.end);
         #[rustfmt::skip]
         let features = [
             a, b, c, d, e, join(a, b), join(b, c), join(c, d), join(join(b, c), d),
-            join(join(ka, kb), join(kc, kd)), join(join(kb, kc), length), word, join(word, c), previous, 0,
+            join(join(ka, kb), join(kc, kd)), join(join(kb, kc), length), word, join(word, c), previous,
+            join(so_far.frequency(), length), so_far.broad(), pairs,
+            join(across.frequency(), join(reach, length)), across.broad(),
+            join(ahead.frequency(), join(span, kc)), ahead.broad(),
         ];
         if cuts(&features, at) {
             found(start as u32..at as u32);
@@ -55,7 +80,7 @@ fn walk(
 
 impl Segmenter {
     pub fn train(text: &Text, examples: &[&Example], control: &Control) -> Result<Self> {
-        let network = learner::train(SCHEDULE.knobs("S"), 2, examples, control, |learner, example| {
+        let network = learner::train(SCHEDULE, 2, examples, control, |learner, example| {
             let cuts = |features: &[u32; FEATURES], at: usize| {
                 let is_cut = example.spans.binary_search_by_key(&(at as u32), |span| span.start).is_ok();
                 learner.read(features);
@@ -66,8 +91,7 @@ impl Segmenter {
         Ok(Self(network))
     }
 
-    /// Appends the words of the tokens at `positions`.
-    pub fn segment(&self, text: &Text, positions: Range<usize>, words: &mut Vec<Range<u32>>) {
+    fn segment(&self, text: &Text, positions: Range<usize>, words: &mut Vec<Range<u32>>) {
         vectorised(
             #[inline(always)]
             || {
@@ -83,6 +107,14 @@ impl Segmenter {
                 );
             },
         );
+    }
+}
+
+/// Appends the words of the tokens at `positions`. Without a segmenter each token is a word.
+pub fn segment(segmenter: Option<&Segmenter>, text: &Text, positions: Range<usize>, words: &mut Vec<Range<u32>>) {
+    match segmenter {
+        Some(segmenter) => segmenter.segment(text, positions, words),
+        None => words.extend(positions.map(|at| at as u32..at as u32 + 1)),
     }
 }
 

@@ -1,7 +1,8 @@
-//! Tags each word from its spelling, its neighbours and the two tags before it.
+//! Tags each word from its spelling, its neighbours and the tags before it.
 
 use super::learner::{self, Network, Schedule, join, vectorised};
-use super::treebank::Example;
+use super::lexicon::FINE_CLUSTERS;
+use super::treebank::Described;
 use super::words::{Word, near};
 use super::{Reading, Tag};
 use crate::store::{Decoder, Encoder, Stored};
@@ -9,7 +10,7 @@ use crate::{Control, Result};
 
 const WIDTH: usize = 64;
 pub const SCHEDULE: Schedule =
-    Schedule { epochs: 8, rate: 0.03, min_count: 2, max_features: 26_000, dropout: 0.15, rarity: 1.0, decay: 0.0 };
+    Schedule { epochs: 14, rate: 0.04, min_count: 2, max_features: 22_000, dropout: 0.25, rarity: 1.0 };
 
 /// The most fine tags. Each costs a dot product a word.
 pub const MAX_FINE_TAGS: usize = 64;
@@ -22,35 +23,78 @@ pub struct Tagger {
     network: Network<WIDTH>,
     /// The universal tag of each fine tag; never empty.
     tags: Vec<Tag>,
+    verbal: Verbal,
 }
 
-/// `before` holds the two previous fine tags, nearest first.
+/// What the tagger remembers of its earlier decisions in a sentence.
+#[derive(Clone, Copy, Default)]
+struct History {
+    /// The two previous fine tags plus 1, nearest first.
+    before: [u32; 2],
+    /// The fine tag of the last verb plus 1, or 0.
+    verb: u32,
+}
+
+impl History {
+    #[inline(always)]
+    fn push(&mut self, fine_tag: usize, tags: &[Tag]) {
+        self.before = [fine_tag as u32 + 1, self.before[0]];
+        self.verb = if is_verb(tags[fine_tag]) { self.before[0] } else { self.verb };
+    }
+}
+
+fn is_verb(tag: Tag) -> bool {
+    matches!(tag, Tag::Verb | Tag::Aux)
+}
+
+/// For each fine cluster, 1 if over three quarters of its words in the treebank are verbs.
+type Verbal = [u8; FINE_CLUSTERS + 1];
+
+fn verbal_clusters(tags: &[Tag], examples: &[&Described]) -> Verbal {
+    let mut leads = [0i64; FINE_CLUSTERS + 1];
+    for Described { example, words } in examples {
+        for (word, &tag) in words.iter().zip(&example.fine_tags) {
+            leads[word.entry.fine() as usize] += if is_verb(tags[usize::from(tag)]) { 1 } else { -3 };
+        }
+    }
+    leads.map(|lead| u8::from(lead > 0))
+}
+
+/// Where the last likely verb stands. With none behind or ahead, `stores` is more likely a verb than a noun.
+fn last_verb(verbal: &Verbal, words: &[Word]) -> usize {
+    words.iter().rposition(|word| verbal[word.entry.fine() as usize] != 0).unwrap_or(0)
+}
+
 #[inline(always)]
 #[rustfmt::skip]
-fn features(words: &[Word], at: usize, before: [u32; 2]) -> [u32; 24] {
+fn features(words: &[Word], at: usize, History { before, verb }: History, last_verb: usize) -> [u32; 37] {
     let (word, left, right) = (&words[at], near(words, at, -1), near(words, at, 1));
     let (far_left, far_right) = (near(words, at, -2), near(words, at, 2));
+    let (is_first, other_verbs) = (u32::from(at == 0), u32::from(verb == 0) << 1 | u32::from(last_verb > at));
     [
-        word.key, join(word.shape, u32::from(at == 0)), word.length,
-        word.prefixes[0], word.prefixes[1], word.prefixes[2],
+        word.key, join(word.shape, is_first), word.length, word.prefixes[0], word.prefixes[1], word.prefixes[2],
         word.suffixes[0], word.suffixes[1], word.suffixes[2], word.suffixes[3],
-        left.key, left.shape, left.ending, far_left.key,
-        right.key, right.shape, right.ending, right.prefixes[0], far_right.key, far_right.shape, far_right.ending,
-        before[0], before[1], 0,
+        word.entry.fine(), word.entry.broad(), word.stem.fine(), word.stem.broad(),
+        join(word.entry.case(), join(word.is_capitalised.into(), is_first)),
+        left.key, left.shape, left.ending, left.entry.fine(), left.entry.broad(), far_left.key,
+        right.key, right.shape, right.ending, right.prefixes[0], right.entry.fine(), right.entry.broad(),
+        far_right.key, far_right.shape, far_right.ending, far_right.entry.fine(), far_right.entry.broad(),
+        before[0], before[1], join(before[0], word.ending), verb, join(other_verbs, words[words.len() - 1].shape),
     ]
 }
 
 impl Tagger {
-    pub fn train(tags: &[Tag], examples: &[(&Example, &[Word])], control: &Control) -> Result<Self> {
+    pub fn train(tags: &[Tag], examples: &[&Described], control: &Control) -> Result<Self> {
+        let verbal = verbal_clusters(tags, examples);
         let network =
-            learner::train(SCHEDULE.knobs("T"), tags.len(), examples, control, |learner, (example, words)| {
-                let mut before = [u32::MAX; 2];
+            learner::train(SCHEDULE, tags.len(), examples, control, |learner, Described { example, words }| {
+                let (mut history, last_verb) = (History::default(), last_verb(&verbal, words));
                 for (at, &right) in example.fine_tags.iter().enumerate() {
-                    learner.read(&features(words, at, before));
-                    before = [learner.learn(0..tags.len(), |tag| Some(tag == usize::from(right))) as u32, before[0]];
+                    learner.read(&features(words, at, history, last_verb));
+                    history.push(learner.learn(0..tags.len(), |tag| Some(tag == usize::from(right))), tags);
                 }
             })?;
-        Ok(Self { network, tags: tags.to_vec() })
+        Ok(Self { network, tags: tags.to_vec(), verbal })
     }
 
     /// Replaces `readings` with those of `words`.
@@ -59,9 +103,9 @@ impl Tagger {
         vectorised(
             #[inline(always)]
             || {
-                let mut before = [u32::MAX; 2];
+                let (mut history, last_verb) = (History::default(), last_verb(&self.verbal, words));
                 for at in 0..words.len() {
-                    let hidden = self.network.read(&features(words, at, before));
+                    let hidden = self.network.read(&features(words, at, history, last_verb));
                     // A score above its tag in one number, so that ranking needs no branch.
                     let (mut best, mut second) = (i64::MIN, i64::MIN);
                     for tag in 0..self.tags.len() {
@@ -70,7 +114,7 @@ impl Tagger {
                     }
                     let is_close = (best >> 8) - (second >> 8) < i64::from(CLOSE) * i64::from(self.network.nat());
                     readings.push(Reading { best: best as u8, rival: if is_close { second } else { best } as u8 });
-                    before = [u32::from(best as u8), before[0]];
+                    history.push(usize::from(best as u8), &self.tags);
                 }
             },
         );
@@ -85,13 +129,14 @@ impl Tagger {
 impl Stored for Tagger {
     fn encode(&self, out: &mut Encoder) -> Result<()> {
         self.network.encode(out)?;
+        out.value(self.verbal)?;
         out.slice(&self.tags.iter().map(|&tag| tag as u8).collect::<Vec<_>>())
     }
 
     fn decode(input: &mut Decoder) -> Result<Self> {
-        let (network, numbers) = (Network::decode(input)?, input.vec::<u8>()?);
+        let (network, verbal, numbers) = (Network::decode(input)?, input.value()?, input.vec::<u8>()?);
         let tags: Vec<Tag> = numbers.iter().filter_map(|&number| Tag::ALL.get(usize::from(number)).copied()).collect();
         input.require((1..=MAX_FINE_TAGS).contains(&tags.len()) && tags.len() == network.class_count())?;
-        Ok(Self { network, tags })
+        Ok(Self { network, tags, verbal })
     }
 }

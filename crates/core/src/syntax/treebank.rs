@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::tagger::MAX_FINE_TAGS;
+use super::words::{Text, Word};
 use super::{MAX_WORDS, ROOT, Relation, Tag};
 use crate::text::Tokens;
 use crate::{Error, Result};
@@ -34,9 +35,34 @@ pub(super) struct Example {
 }
 
 impl Example {
-    /// The positions of its tokens.
+    pub fn push(&mut self, span: Range<u32>, fine_tag: u8, head: Option<usize>, relation: Relation) {
+        self.spans.push(span);
+        self.fine_tags.push(fine_tag);
+        self.heads.push(head.map_or(ROOT, |head| head as u16));
+        self.relations.push(relation);
+    }
+
+    pub fn head(&self, word: usize) -> Option<usize> {
+        Some(self.heads[word]).filter(|&head| head != ROOT).map(usize::from)
+    }
+
+    /// The positions of its tokens, in a sentence that is not a graft.
     pub fn positions(&self) -> Range<usize> {
         self.spans[0].start as usize..self.spans[self.spans.len() - 1].end as usize
+    }
+}
+
+/// An example with the descriptions of its words.
+pub(super) struct Described<'a> {
+    pub example: &'a Example,
+    pub words: Vec<Word>,
+}
+
+impl<'a> Described<'a> {
+    pub fn new(text: &Text, example: &'a Example) -> Self {
+        let mut words = Vec::new();
+        text.describe(&example.spans, &mut words);
+        Self { example, words }
     }
 }
 
@@ -71,11 +97,11 @@ impl Treebank {
                 if word.end <= start || word.head as usize > count {
                     return Err(inconsistent());
                 }
-                example.spans.push(std::mem::replace(&mut start, word.end)..word.end);
-                example.fine_tags.push(numbers[&(word.tag, word.fine_tag)]);
-                example.heads.push(word.head.checked_sub(1).map_or(ROOT, |head| head as u16));
-                let relation = Relation::from_name(word.relation).filter(|&it| it != Relation::Root);
-                example.relations.push(relation.unwrap_or(Relation::Dep));
+                let relation =
+                    Relation::from_name(word.relation).filter(|&it| it != Relation::Root).unwrap_or(Relation::Dep);
+                let head = (word.head as usize).checked_sub(1);
+                example.push(start..word.end, numbers[&(word.tag, word.fine_tag)], head, relation);
+                start = word.end;
             }
             examples.push(example);
             rest = &rest[count..];

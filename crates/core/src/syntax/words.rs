@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::learner::join;
+use super::lexicon::{Entry, Lexicon};
 use crate::text::{Tokens, is_cjk};
 
 /// Hashes of a word's spelling. The default stands for the space beyond either end of a sentence.
@@ -14,12 +15,18 @@ pub struct Word {
     pub shape: u32,
     /// Its characters, counted up to 8.
     pub length: u32,
+    /// Whether it starts with a capital.
+    pub is_capitalised: bool,
     /// Its first one, two and three characters.
     pub prefixes: [u32; 3],
     /// Its last one to four characters.
     pub suffixes: [u32; 4],
     /// The suffix that says most of its grammar: one kana or ideograph, or two letters.
     pub ending: u32,
+    /// What plain text says of it.
+    pub entry: Entry,
+    /// What it says of the word without its last letter or token: `restart` shows that `restarts` can be a verb.
+    pub stem: Entry,
 }
 
 /// Removes case and the differences between digits and between full stops.
@@ -61,7 +68,11 @@ fn affixes<const N: usize>(mut characters: impl Iterator<Item = char>) -> [u32; 
 }
 
 impl Word {
-    fn new(key: u32, characters: impl DoubleEndedIterator<Item = char> + Clone) -> Self {
+    fn new(
+        [stem, key]: [u32; 2],
+        lexicon: &Lexicon,
+        characters: impl DoubleEndedIterator<Item = char> + Clone,
+    ) -> Self {
         let (mut shape, mut length) = (0, 0);
         for kind in characters.clone().map(kind) {
             length += 1;
@@ -71,24 +82,43 @@ impl Word {
         }
         let suffixes = affixes(characters.clone().rev());
         let ending = suffixes[usize::from(!characters.clone().next_back().is_some_and(is_cjk))];
-        Self { key, shape, length: length.min(8), prefixes: affixes(characters), suffixes, ending }
+        let is_capitalised = characters.clone().next().is_some_and(char::is_uppercase);
+        let (length, entry) = (length.min(8), lexicon.get(key));
+        Self {
+            key,
+            shape,
+            length,
+            is_capitalised,
+            prefixes: affixes(characters),
+            suffixes,
+            ending,
+            entry,
+            stem: lexicon.get(stem),
+        }
     }
 }
 
-fn key(token: &str) -> u32 {
-    token.chars().map(fold).fold(1, join)
+/// Adds a part to the keys of a word's stem and of the word.
+fn extend([_, key]: [u32; 2], part: u32) -> [u32; 2] {
+    [key, join(key, part)]
+}
+
+fn keys(token: &str) -> [u32; 2] {
+    token.chars().map(fold).fold([1, 1], extend)
 }
 
 /// A batch, with each distinct token described once.
 pub struct Text<'a> {
     pub tokens: &'a Tokens,
+    pub lexicon: &'a Lexicon,
     /// By token id.
     types: Vec<Word>,
 }
 
 impl<'a> Text<'a> {
-    pub fn new(tokens: &'a Tokens) -> Self {
-        Self { tokens, types: tokens.words.iter().map(|token| Word::new(key(token), token.chars())).collect() }
+    pub fn new(tokens: &'a Tokens, lexicon: &'a Lexicon) -> Self {
+        let types = tokens.words.iter().map(|token| Word::new(keys(token), lexicon, token.chars())).collect();
+        Self { tokens, lexicon, types }
     }
 
     /// The token at a position, as a word of its own.
@@ -99,14 +129,15 @@ impl<'a> Text<'a> {
 
     /// Replaces `words` with the descriptions of a sentence's words.
     pub fn describe(&self, spans: &[Range<u32>], words: &mut Vec<Word>) {
-        let (quote, mut quoted) = (key("\""), false);
+        let (quote, mut quoted) = (keys("\"")[1], false);
         words.clear();
         words.extend(spans.iter().map(|span| {
             let positions = span.start as usize..span.end as usize;
             let mut word = *self.token(positions.start);
             if positions.len() > 1 {
-                let key = positions.clone().skip(1).map(|position| self.token(position).key).fold(word.key, join);
-                word = Word::new(key, positions.flat_map(|position| self.tokens.word(position).chars()));
+                let keys =
+                    positions.clone().skip(1).map(|position| self.token(position).key).fold([0, word.key], extend);
+                word = Word::new(keys, self.lexicon, positions.flat_map(|position| self.tokens.word(position).chars()));
             } else if word.key == quote {
                 // Normalising made all quotation marks alike; every second one closes.
                 word.key += u32::from(quoted);
@@ -120,6 +151,16 @@ impl<'a> Text<'a> {
 /// The word `offset` places from `at`, or the default beyond the sentence.
 #[inline(always)]
 pub fn near(words: &[Word], at: usize, offset: isize) -> &Word {
-    const OUTSIDE: &Word = &Word { key: 0, shape: 0, length: 0, prefixes: [0; 3], suffixes: [0; 4], ending: 0 };
+    const OUTSIDE: &Word = &Word {
+        key: 0,
+        shape: 0,
+        length: 0,
+        prefixes: [0; 3],
+        suffixes: [0; 4],
+        ending: 0,
+        is_capitalised: false,
+        entry: Entry::UNKNOWN,
+        stem: Entry::UNKNOWN,
+    };
     words.get(at.wrapping_add_signed(offset)).unwrap_or(OUTSIDE)
 }

@@ -39,7 +39,3 @@ pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     }
     work()
 }
-
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}

@@ -45,25 +45,32 @@ impl<const WIDTH: usize> Network<WIDTH> {
     pub fn read<const N: usize>(&self, values: &[u32; N]) -> [i16; WIDTH] {
         // All look-ups come first, so that their cache misses overlap.
         let mut rows = [0; N];
-        for (place, (row, &value)) in rows.iter_mut().zip(values).enumerate() {
-            *row = self.index.get(feature(place, value));
+        for place in 0..N {
+            rows[place] = self.index.get(feature(place, values[place]));
         }
-        let mut hidden = [0i16; WIDTH];
-        for row in rows {
-            for (sum, &weight) in hidden.iter_mut().zip(&self.rows[row as usize]) {
-                *sum = sum.wrapping_add(weight.into());
+        let mut sums = [0i16; WIDTH];
+        for place in 0..N {
+            let row = &self.rows[rows[place] as usize];
+            for unit in 0..WIDTH {
+                sums[unit] = sums[unit].wrapping_add(row[unit].into());
             }
         }
-        for sum in &mut hidden {
-            *sum = (*sum).max(0);
+        let mut hidden = [0; WIDTH];
+        for unit in 0..WIDTH {
+            hidden[unit] = sums[unit].max(0);
         }
         hidden
     }
 
     #[inline(always)]
     pub fn score(&self, hidden: &[i16; WIDTH], class: usize) -> i32 {
-        let products = hidden.iter().zip(&self.classes[class]).map(|(&h, &w)| i32::from(h) * i32::from(w));
-        products.fold(0, i32::wrapping_add)
+        // Left in view, the layer is widened once for all classes, which rules out the fused multiply-add of pairs.
+        let hidden = std::hint::black_box(hidden);
+        let (weights, mut score) = (&self.classes[class], 0i32);
+        for unit in 0..WIDTH {
+            score = score.wrapping_add(i32::from(hidden[unit]) * i32::from(weights[unit]));
+        }
+        score
     }
 }
 

@@ -33,7 +33,8 @@ impl Table {
     #[inline(always)]
     pub fn get(&self, key: u32) -> u32 {
         let (bucket, fingerprint) = self.locate(key);
-        let least = self.buckets[bucket].iter().fold(u32::MAX, |least, slot| least.min(slot ^ fingerprint));
+        let [a, b, c, d] = self.buckets[bucket];
+        let least = (a ^ fingerprint).min(b ^ fingerprint).min((c ^ fingerprint).min(d ^ fingerprint));
         std::hint::select_unpredictable(least <= Self::MAX_VALUE, least, 0)
     }
 

@@ -25,25 +25,12 @@ pub struct Schedule {
     pub dropout: f32,
     /// A feature seen this often is hidden from half of the others too, which teaches the network about unknown words.
     pub rarity: f32,
-    pub decay: f32,
 }
 
 impl Schedule {
     /// The steps by which [`train`] advances its control.
     pub fn steps(&self, examples: usize) -> usize {
         (self.epochs + 1) * examples
-    }
-    pub fn knobs(self, p: &str) -> Self {
-        let k = |n: &str, d: f32| super::knob(&format!("{p}_{n}"), d);
-        Self {
-            epochs: k("E", self.epochs as f32) as usize,
-            rate: k("R", self.rate),
-            min_count: k("M", self.min_count as f32) as u32,
-            max_features: k("F", self.max_features as f32) as usize,
-            dropout: k("D", self.dropout),
-            rarity: k("A", self.rarity),
-            decay: k("W", self.decay),
-        }
     }
 }
 
@@ -88,7 +75,6 @@ pub struct Learner<const WIDTH: usize> {
     presence: Vec<f32>,
     /// Makes up for dropout, so that sums are as large in training as in use.
     gain: f32,
-    decay: f32,
     classes: Vec<[f32; WIDTH]>,
     rate: f32,
     random: Rng,
@@ -99,8 +85,14 @@ pub struct Learner<const WIDTH: usize> {
     odds: Vec<f32>,
 }
 
+/// The size of a feature's first, random weights.
+const ROW_NOISE: f32 = 0.03;
+
 /// A decision whose right classes already have this much of the probability teaches nothing worth the time.
 const SETTLED: f32 = 0.995;
+
+/// Classes take part in every decision, so they take smaller steps than features.
+const CLASS_RATE: f32 = 0.5;
 
 impl<const WIDTH: usize> Learner<WIDTH> {
     fn new(class_count: usize) -> Self {
@@ -111,10 +103,8 @@ impl<const WIDTH: usize> Learner<WIDTH> {
             rows: vec![[0.0; WIDTH]],
             presence: vec![0.0],
             gain: 1.0,
-            decay: 0.0,
-            classes: (0..class_count)
-                .map(|_| noise(&mut random, (super::knob("CI", 3.0) / WIDTH as f32).sqrt()))
-                .collect(),
+
+            classes: (0..class_count).map(|_| noise(&mut random, (3.0 / WIDTH as f32).sqrt())).collect(),
             rate: 0.0,
             random,
             active: Vec::new(),
@@ -131,11 +121,10 @@ impl<const WIDTH: usize> Learner<WIDTH> {
         features.truncate(schedule.max_features.min(Table::MAX_VALUE as usize));
         self.index = Table::with_capacity(features.len());
         self.gain = 1.0 / (1.0 - schedule.dropout);
-        self.decay = schedule.decay;
-        let ri = super::knob("RI", 0.03);
+
         for (feature, count) in features {
             if self.index.insert(feature, self.rows.len() as u32) {
-                self.rows.push(noise(&mut self.random, ri));
+                self.rows.push(noise(&mut self.random, ROW_NOISE));
                 self.presence.push((1.0 - schedule.dropout) * count as f32 / (count as f32 + schedule.rarity));
             }
         }
@@ -159,12 +148,13 @@ impl<const WIDTH: usize> Learner<WIDTH> {
                     count += usize::from(self.random.f32() < self.presence[row as usize]);
                 }
                 self.active.truncate(count);
+
                 let mut sums = [0.0; WIDTH];
                 for &row in &self.active {
                     add(&mut sums, 1.0, &self.rows[row as usize]);
                 }
-                for (hidden, sum) in self.hidden.iter_mut().zip(sums) {
-                    *hidden = (sum * self.gain).max(0.0);
+                for unit in 0..WIDTH {
+                    self.hidden[unit] = (sums[unit] * self.gain).max(0.0);
                 }
             },
         );
@@ -203,11 +193,8 @@ impl<const WIDTH: usize> Learner<WIDTH> {
                     let error = if verdict(class) == Some(true) { odds / right } else { 0.0 } - odds / total;
                     if error.abs() > 1e-3 {
                         add(step, self.rate * error, weights);
-                        let keep = 1.0 - self.rate * self.decay;
-                        for w in weights.iter_mut() {
-                            *w *= keep;
-                        }
-                        add(weights, self.rate * error * 0.25, &self.hidden);
+
+                        add(weights, self.rate * error * CLASS_RATE, &self.hidden);
                     }
                 }
                 best
@@ -219,14 +206,12 @@ impl<const WIDTH: usize> Learner<WIDTH> {
     #[inline(always)]
     fn finish_decision(&mut self) {
         let Some(mut step) = self.step.take() else { return };
-        for (step, &hidden) in step.iter_mut().zip(&self.hidden) {
-            *step = if hidden > 0.0 { *step } else { 0.0 };
+        for unit in 0..WIDTH {
+            step[unit] = if self.hidden[unit] > 0.0 { step[unit] } else { 0.0 };
         }
-        let keep = 1.0 - self.rate * self.decay;
+
         for &row in &self.active {
-            for (weight, step) in self.rows[row as usize].iter_mut().zip(&step) {
-                *weight = *weight * keep + step;
-            }
+            add(&mut self.rows[row as usize], 1.0, &step);
         }
     }
 }
@@ -237,8 +222,8 @@ fn noise<const WIDTH: usize>(random: &mut Rng, size: f32) -> [f32; WIDTH] {
 
 #[inline(always)]
 fn add<const WIDTH: usize>(sums: &mut [f32; WIDTH], factor: f32, terms: &[f32; WIDTH]) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum += factor * term;
+    for unit in 0..WIDTH {
+        sums[unit] += factor * terms[unit];
     }
 }
 
@@ -246,12 +231,17 @@ fn add<const WIDTH: usize>(sums: &mut [f32; WIDTH], factor: f32, terms: &[f32; W
 #[inline(always)]
 fn dot<const WIDTH: usize>(first: &[f32; WIDTH], second: &[f32; WIDTH]) -> f32 {
     let mut lanes = [0.0; 16];
-    for (first, second) in first.as_chunks::<16>().0.iter().zip(second.as_chunks::<16>().0) {
+    for block in 0..WIDTH / 16 {
         for lane in 0..16 {
-            lanes[lane] += first[lane] * second[lane];
+            lanes[lane] += first[16 * block + lane] * second[16 * block + lane];
         }
     }
-    lanes.iter().sum()
+    for half in [8, 4, 2, 1] {
+        for lane in 0..half {
+            lanes[lane] += lanes[lane + half];
+        }
+    }
+    lanes[0]
 }
 
 /// Near e^x for x ≤ 0, never 0, and the same on every platform, which the system's `exp` is not.

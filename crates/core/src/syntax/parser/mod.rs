@@ -18,7 +18,7 @@ use crate::{Control, Result};
 
 const WIDTH: usize = 128;
 pub const SCHEDULE: Schedule =
-    Schedule { epochs: 10, rate: 0.02, min_count: 5, max_features: 16_000, dropout: 0.15, rarity: 5.0, decay: 0.0 };
+    Schedule { epochs: 20, rate: 0.02, min_count: 5, max_features: 16_000, dropout: 0.2, rarity: 10.0 };
 
 #[derive(Debug)]
 pub struct Parser {
@@ -59,7 +59,7 @@ impl Relations {
 /// A treebank's sentence as the parser will meet it: with a tagger's readings, mistakes included.
 pub struct Tagged<'a> {
     pub example: &'a Example,
-    pub words: &'a [Word],
+    pub words: Vec<Word>,
     pub readings: Vec<Reading>,
     pub tags: Vec<Tag>,
 }
@@ -87,11 +87,10 @@ impl Parser {
     pub fn train(examples: &[Tagged], control: &Control) -> Result<Self> {
         let relations = Relations::of(examples.iter().map(|tagged| tagged.example));
         let mut state = State::default();
-        let network =
-            learner::train(SCHEDULE.knobs("P"), relations.class_count(), examples, control, |learner, tagged| {
-                state.reset(tagged.words, &tagged.readings, &tagged.tags);
-                teach(learner, &relations, &mut state, tagged.example);
-            })?;
+        let network = learner::train(SCHEDULE, relations.class_count(), examples, control, |learner, tagged| {
+            state.reset(&tagged.words, &tagged.readings, &tagged.tags);
+            teach(learner, &relations, &mut state, tagged.example);
+        })?;
         Ok(Self { network, relations })
     }
 

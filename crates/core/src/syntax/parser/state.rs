@@ -41,6 +41,7 @@ pub struct Node {
     /// What lies after it: how far the next verb is and how many follow, and the next punctuation mark.
     pub verbs_ahead: u32,
     pub stop_ahead: u32,
+
     /// The punctuation marks up to and including it.
     pub stops: u32,
 }
@@ -73,9 +74,11 @@ impl State {
             Node { word, tag: u32::from(reading.best) + 1, rival, stops, ..Node::default() }
         }));
         let (mut verb, mut verbs, mut stop, mut stop_key, mut verb_in_clause) = (0usize, 0, 0usize, 0, false);
+
         for (at, (node, &tag)) in self.nodes.iter_mut().zip(tags).enumerate().rev() {
             node.verbs_ahead = coarse(verb.saturating_sub(at)) << 3 | verbs.min(3) << 1 | u32::from(verb_in_clause);
             node.stop_ahead = coarse(stop.saturating_sub(at)).wrapping_add(stop_key);
+
             match tag {
                 Tag::Verb | Tag::Aux => (verb, verbs, verb_in_clause) = (at, verbs + u32::from(verb != at + 1), true),
                 Tag::Punct => (stop, stop_key, verb_in_clause) = (at, node.word.key, false),
