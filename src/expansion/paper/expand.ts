@@ -1,18 +1,22 @@
+import { setImmediate } from 'node:timers/promises';
+import { LexmineError } from '../../runtime/errors.js';
 import type { JobOptions } from '../../runtime/job.js';
 import type { Document } from '../../text/document.js';
-import { locate } from '../../text/document.js';
-import { detectLanguage } from '../../text/language.js';
+import { foldTerm } from '../fold.js';
 import type { Member } from '../member.js';
+import { checkTerms } from '../query.js';
+import { drawSeeds, SEEDS_PER_RUN, vote } from './bagging.js';
 import { Lexicon } from './lexicon.js';
-import { keyOfTerm, readPassages, sentenceOf, textOf } from './passages.js';
+import { keysOfTerm, type Passage, readPassages } from './passages.js';
 import { runOnce } from './run.js';
+import { Tally } from './tally.js';
 
 /** Finds up to `limit` documents that best match some seeds, as a search engine does. */
-export type Retriever = (seeds: readonly string[], limit: number) => Promise<Document[]>;
+export type Retriever = (seeds: readonly string[], limit: number) => Promise<readonly Document[]>;
 
 /** Options of `expandByPaper`. */
 export interface PaperOptions extends JobOptions {
-  /** Whether the θ filter drops mentions in contexts unlike the seeds'; true by default. */
+  /** Whether compression ratios filter and weigh the mentions; true by default. False is the paper's baseline. */
   readonly filter?: boolean;
   /** Documents added to every retrieval, as in the paper's test of robustness. */
   readonly noise?: readonly Document[];
@@ -20,22 +24,62 @@ export interface PaperOptions extends JobOptions {
   readonly language?: string;
 }
 
-/** Set expansion as Chuang, Lee and Hsu (2011) describe it, best member first. */
+const DOCUMENTS_PER_RUN = 50;
+/** Candidates that are tallied between two turns of the event loop. */
+const CANDIDATES_PER_TURN = 2048;
+
+/**
+ * Set expansion as Chuang, Lee and Hsu (2011) describe it: every candidate but the seeds, best first, with scores as
+ * shares of the best. More than three seeds are bagged. The list is empty if no retrieved document holds a seed.
+ */
 export async function expandByPaper(
   retrieve: Retriever,
   seeds: readonly string[],
   options: PaperOptions = {},
 ): Promise<Member[]> {
-  const { filter = true, noise = [], language, signal, threads } = options;
+  const distinct = distinctSeeds(seeds);
+  const { filter = true, noise = [], language, signal, threads, onProgress } = options;
+  const job = { signal, threads };
+  signal?.throwIfAborted();
   const lexicon = new Lexicon();
-  const passages = await readPassages([...(await retrieve(seeds, 50)), ...noise], lexicon, options);
-  const keys = [...new Set(seeds.map((seed) => keyOfTerm(seed, language ?? detectLanguage(seed), lexicon)))];
-  const candidates = await runOnce(passages, keys, lexicon, filter, { signal, threads });
-  return candidates.map(({ score, mentions: [mention] }) => {
-    const sentence = sentenceOf(mention);
-    const evidence = [
-      { source: locate(sentence.origin.document.source, sentence.origin.block), text: textOf(sentence) },
-    ];
-    return { term: textOf(mention), score: score / candidates[0].score, variants: [], evidence };
-  });
+  const noisePassages = await readPassages(noise, lexicon, language, job);
+  const bagged = distinct.length > SEEDS_PER_RUN;
+  const draws = bagged ? drawSeeds(distinct) : [{ seeds: distinct, runs: 1 }];
+  const tallies = new Map<string, Tally>();
+  for (const [index, draw] of draws.entries()) {
+    const documents = await retrieve(draw.seeds, DOCUMENTS_PER_RUN);
+    const passages = [...(await readPassages(documents, lexicon, language, job)), ...noisePassages];
+    const candidates = await runOnce(passages, numberedKeys(draw.seeds, passages), lexicon, filter, job);
+    // The seeds of other draws take up ranks like any member, but are not listed.
+    const unlisted = numberedKeys(distinct, passages);
+    for (const [rank, { key, score, sightings }] of candidates.entries()) {
+      if (rank % CANDIDATES_PER_TURN === 0) await setImmediate();
+      if (unlisted.has(key)) continue;
+      const tally = tallies.get(key) ?? new Tally();
+      tallies.set(key, tally);
+      tally.add(bagged ? vote(rank + 1, candidates.length) : score, draw.runs, sightings);
+    }
+    onProgress?.({ stage: 'expanding', done: index + 1, total: draws.length, unit: 'runs' });
+  }
+  const ranked = [...tallies.values()].sort((a, b) => b.score - a.score);
+  return ranked.map((tally) => tally.toMember(ranked[0].score));
+}
+
+/** One spelling of each seed. */
+function distinctSeeds(seeds: readonly string[]): string[] {
+  checkTerms('seeds', seeds);
+  const byKey = new Map(seeds.toSorted().map((seed) => [foldTerm(seed), seed]));
+  byKey.delete('');
+  if (byKey.size > 0) return [...byKey.values()];
+  throw new LexmineError('INVALID_ARGUMENT', 'give at least one seed, such as ["Ohio", "Texas", "Utah"]');
+}
+
+/** Each seed's number under every key that it may have in these passages. */
+function numberedKeys(seeds: readonly string[], passages: readonly Passage[]): Map<string, number> {
+  const numbers = new Map<string, number>();
+  for (const language of new Set(passages.map((passage) => passage.language))) {
+    for (const [number, seed] of seeds.entries())
+      for (const key of keysOfTerm(seed, language)) numbers.set(key, number);
+  }
+  return numbers;
 }

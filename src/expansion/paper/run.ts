@@ -1,84 +1,96 @@
-/** Algorithm 1 of the paper. */
+/** One run: Algorithm 1 of the paper. `docs/papers/set-expansion.md` gives the reasons for the constants. */
+import { setImmediate } from 'node:timers/promises';
 import type { JobOptions } from '../../runtime/job.js';
-import { BOUNDARY, type Lexicon, MASK } from './lexicon.js';
-import { Graph } from './page-rank.js';
-import { keyOf, type Passage, type Stretch, sentenceOf } from './passages.js';
+import type { Lexicon } from './lexicon.js';
+import { NominalTest } from './nominals.js';
+import { type Occurrence, SeedFinder } from './occurrences.js';
+import { type Edge, pageRank } from './page-rank.js';
+import { contextsOf, keyOf, type Mention, type Passage } from './passages.js';
 import { PpmModel } from './ppm.js';
-import { intern, type PackedSequences } from './sequences.js';
-import { type Capture, findOccurrences, isWhole, T, Wrappers } from './wrappers.js';
+import { Wrappers } from './wrappers.js';
 
+const THETA = 0.3;
+const ORDER = 2;
+const LITERAL_BITS = 64;
+/** Words on each side of a seed that the model learns, and on each side of a mention that it compresses. */
+const SEED_SIDE = 25;
+const MENTION_SIDE = 5;
+/** A mention's edge weighs `exp(-SHARPNESS * ratio)`. */
+const SHARPNESS = 8;
+const RESTART = 0.05;
+const TOLERANCE = 1e-7;
+
+/** A mention that passed the filter, with its compression ratio; 0 if there is no filter. */
+export interface Sighting extends Mention {
+  readonly ratio: number;
+}
+
+/** What all the mentions with one key come to. */
 export interface Candidate {
   readonly key: string;
+  /** Its PageRank. */
   readonly score: number;
-  readonly mentions: readonly Stretch[];
+  readonly sightings: readonly Sighting[];
 }
 
-function contexts(stretches: readonly Stretch[]): PackedSequences {
-  const ids: number[] = [];
-  const ends = Uint32Array.from(stretches, ({ passage, from, to }) => {
-    let [first, last] = [from, to];
-    while (first > from - T.side && (first === from || passage.ids[first] !== BOUNDARY)) first--;
-    while (last < to + T.side && (last === to || passage.ids[last - 1] !== BOUNDARY)) last++;
-    for (let at = first; at < from; at++) ids.push(passage.ids[at]);
-    ids.push(MASK);
-    for (let at = to; at < last; at++) ids.push(passage.ids[at]);
-    return ids.length;
-  });
-  return { ids: new Uint32Array(ids), ends };
-}
+/** A seed is its number in the graph, a candidate its key, and a wrapper the complement of its number. */
+type Vertex = number | string;
 
+/** Ranks the candidates, best first. `seeds` has each seed's number under its keys. */
 export async function runOnce(
   passages: readonly Passage[],
-  seeds: readonly string[],
+  seeds: ReadonlyMap<string, number>,
   lexicon: Lexicon,
   filter: boolean,
   options: JobOptions,
 ): Promise<Candidate[]> {
-  const found = findOccurrences(passages, seeds, lexicon);
-  const whole = found.filter(isWhole);
-  const occurrences = T.whole && whole.length > 0 ? whole : found;
-  const wrappers = new Wrappers(occurrences, lexicon);
-  let captures: Capture[] = [];
-  for (const passage of passages) wrappers.capture(passage, captures);
-  if (captures.length === 0) return [];
-  let ratios: Float64Array = new Float64Array(captures.length);
-  if (filter) {
-    const model = await PpmModel.train(contexts(occurrences), { ...options, order: T.order, literalBits: T.literal });
-    const all = await model.compressionRatios(contexts(captures), options);
-    const keep = captures.map((capture, index) => all[index] <= T.theta || seeds.includes(keyOf(capture, lexicon)));
-    captures = captures.filter((_, index) => keep[index]);
-    ratios = all.filter((_, index) => keep[index]);
-  }
-  const nodes = new Map<unknown, number>(seeds.map((seed, index) => [seed, index]));
-  const mentions = new Map<string, Stretch[]>();
-  const edges = new Map<number, number>();
-  const link = (a: number, b: number, w: number) => {
-    const k = a * 2 ** 26 + b;
-    edges.set(k, T.weight & 1 ? (edges.get(k) ?? 0) + w : Math.max(edges.get(k) ?? 0, w));
+  const finder = new SeedFinder(seeds, lexicon);
+  const found: Occurrence[][] = [];
+  for await (const passage of inTurns(passages, options)) found.push(finder.find(passage));
+  const wrappers = new Wrappers(found.flat(), lexicon);
+  const { producers } = wrappers;
+  const settings = { ...options, order: ORDER, literalBits: LITERAL_BITS };
+  const model = filter ? await PpmModel.train(contextsOf(producers, SEED_SIDE), settings) : undefined;
+  const nominal = await NominalTest.like(producers, options);
+
+  // A wrapper and a mention have one edge however often they meet: boilerplate repeats, and proves nothing by it.
+  const weights = new Map<Vertex, Map<Vertex, number>>();
+  const link = (mention: Vertex, wrapper: number, ratio: number): void => {
+    const links = weights.get(mention) ?? new Map<Vertex, number>();
+    weights.set(mention, links.set(~wrapper, Math.max(links.get(~wrapper) ?? 0, Math.exp(-SHARPNESS * ratio))));
   };
-  for (const [index, capture] of captures.entries()) {
-    const key = keyOf(capture, lexicon);
-    if (!mentions.get(key)?.push(capture)) mentions.set(key, [capture]);
-    link(intern(nodes, key), intern(nodes, capture.wrapper), T.weight & 2 ? Math.max(0.01, 1 - ratios[index]) ** 2 : 1);
-    if (T.docs) link(intern(nodes, key), intern(nodes, sentenceOf(capture).origin.document), T.docs);
+  for (const { seed, wrapper } of producers) link(seed, wrapper, 0);
+  const priors = [...weights.keys()];
+
+  const sightings = new Map<string, Sighting[]>();
+  for await (const passage of inTurns(passages, options)) {
+    const captures = wrappers.capture(passage);
+    const ratios = await model?.compressionRatios(contextsOf(captures, MENTION_SIDE), options);
+    const kept = captures
+      .map((capture, at) => ({ ...capture, ratio: ratios?.[at] ?? 0 }))
+      .filter(({ ratio }) => ratio <= THETA);
+    for (const sighting of await nominal.filter(kept)) {
+      const key = keyOf(sighting, lexicon);
+      if (seeds.has(key)) continue;
+      link(key, sighting.wrapper, sighting.ratio);
+      if (!sightings.get(key)?.push(sighting)) sightings.set(key, [sighting]);
+    }
   }
-  const [a, b] = [[...edges.keys()].map((k) => Math.floor(k / 2 ** 26)), [...edges.keys()].map((k) => k % 2 ** 26)];
-  const w = [...edges.values()].map((v) => (T.weight & 4 ? Math.sqrt(v) : v));
-  const graph = await Graph.from(
-    {
-      nodeCount: nodes.size,
-      sources: new Uint32Array([...a, ...b]),
-      targets: new Uint32Array([...b, ...a]),
-      weights: new Float32Array([...w, ...w]),
-    },
-    options,
-  );
-  const scores = await graph.pageRank(new Float64Array(nodes.size).fill(1, 0, seeds.length), {
-    ...options,
-    restart: T.restart,
-  });
-  return [...mentions]
-    .filter(([key]) => !seeds.includes(key))
-    .map(([key, mentions]) => ({ key, mentions, score: scores[nodes.get(key) as number] }))
-    .sort((a, b) => b.score - a.score);
+
+  const edges: Edge<Vertex>[] = [];
+  for (const [mention, links] of weights) {
+    for (const [wrapper, weight] of links) edges.push([mention, wrapper, weight], [wrapper, mention, weight]);
+  }
+  const scores = await pageRank(edges, priors, { ...options, restart: RESTART, tolerance: TOLERANCE });
+  const candidates = Array.from(sightings, ([key, sightings]) => ({ key, score: scores.get(key) ?? 0, sightings }));
+  return candidates.sort((a, b) => b.score - a.score);
+}
+
+/** A passage is a few milliseconds' work, so the event loop gets a turn before each. */
+async function* inTurns(passages: readonly Passage[], { signal }: JobOptions): AsyncGenerator<Passage> {
+  for (const passage of passages) {
+    await setImmediate();
+    signal?.throwIfAborted();
+    yield passage;
+  }
 }

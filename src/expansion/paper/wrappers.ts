@@ -1,104 +1,68 @@
-/** Wrappers: the regular expressions `L L (mention) R R?` over words, made from the seeds' occurrences. */
-import { BOUNDARY, CAPITALISED, FUNCTION_WORD, type Lexicon, LOWER_CASE, NUMBER, PUNCTUATION } from './lexicon.js';
-import type { Passage, Stretch } from './passages.js';
-import { intern } from './sequences.js';
+/**
+ * Wrappers: regular expressions over words, of the form `L L (mention) R R?`, made from the seeds' occurrences.
+ * Together they are one automaton, keyed by the left side and then the right, so one pass matches them all.
+ */
+import { BOUNDARY, CAPITALISED, type Lexicon, LOWER_CASE, PUNCTUATION } from './lexicon.js';
+import { type Occurrence, usualShapes } from './occurrences.js';
+import type { Mention, Passage } from './passages.js';
 
-export const T: Record<string, number> = {
-  max: 4,
-  shape: 1,
-  whole: 1,
-  right: 0,
-  side: 3,
-  order: 2,
-  literal: 16,
-  theta: 0.3,
-  restart: 0.15,
-  weight: 0,
-  inner: 1,
-  split: 0,
-  docs: 0,
-  prune: 0,
-  share: 0.2,
-  pw: 0,
-};
+/** The most words in a mention, unless a seed has more. */
+const MAX_WORDS = 4;
+/** `van`, `de` and their like are at most this long. */
+const MAX_PARTICLE_LENGTH = 3;
 
-/** A stretch that a wrapper captured. */
-export interface Capture extends Stretch {
+/** A mention with the number of the wrapper around it. */
+export interface Capture extends Mention {
   readonly wrapper: number;
 }
 
-/** Every stretch whose key is one of `keys`. */
-export function findOccurrences(passages: readonly Passage[], keys: readonly string[], lexicon: Lexicon): Stretch[] {
-  const opens = Uint8Array.from(lexicon.keys, (word) => Number(keys.some((key) => key.startsWith(word))));
-  const occurrences: Stretch[] = [];
-  for (const passage of passages) {
-    const { ids } = passage;
-    for (let from = 0; from < ids.length; from++) {
-      if (!opens[ids[from]]) continue;
-      let read = '';
-      for (let to = from + 1; ids[to - 1] !== BOUNDARY; to++) {
-        read += lexicon.keys[ids[to - 1]];
-        if (keys.includes(read)) occurrences.push({ passage, from, to });
-        if (!keys.some((key) => key.startsWith(read))) break;
-      }
-    }
-  }
-  return occurrences;
-}
-
-export function isWhole({ passage: { shapes, ids }, from, to }: Stretch): boolean {
-  if (!(shapes[from] & CAPITALISED)) return true;
-  if (T.whole === 2) return shapes[to] !== CAPITALISED;
-  return !(shapes[from - 1] === CAPITALISED && ids[from - 2] !== BOUNDARY) && shapes[to] !== CAPITALISED;
-}
-
+/** Two ids as one exact number. A `Map` holds fewer than 2^26 keys, so a lexicon has fewer ids. */
 const pair = (first: number, second: number): number => first * 2 ** 26 + second;
 
-function rightSide({ ids, shapes }: Passage, at: number): number {
-  return pair(ids[at], shapes[at] === PUNCTUATION || T.right ? 0 : ids[at + 1]);
-}
+const leftSide = ({ ids }: Passage, from: number): number => pair(ids[from - 2], ids[from - 1]);
+
+/** One token if that is punctuation, else two. */
+const rightSide = ({ ids, shapes }: Passage, to: number): number =>
+  pair(ids[to], shapes[to] === PUNCTUATION ? BOUNDARY : ids[to + 1]);
 
 export class Wrappers {
+  /** The occurrences that produced the wrappers: those of the seeds' usual shape. */
+  readonly producers: (Occurrence & Capture)[] = [];
   readonly #byLeft = new Map<number, Map<number, number>>();
-  readonly #numbers = new Map<string, number>();
+  /** By id, whether a left side ends with the word, which spares most positions the look-up. */
   readonly #endsLeft: Uint8Array;
-  #shapes = 0;
+  readonly #keys: readonly string[];
+  /** What the words of a mention may look like. */
+  readonly #shapes: number;
+  #maxWords = MAX_WORDS;
 
-  constructor(occurrences: readonly Stretch[], lexicon: Lexicon) {
-    this.#endsLeft = new Uint8Array(lexicon.keys.length);
-    const counts = new Map<number, number>();
-    let total = 0;
-    for (const { passage, from, to } of occurrences) {
-      const { ids, shapes } = passage;
-      const [left, right] = [pair(ids[from - 2], ids[from - 1]), rightSide(passage, to)];
-      const byRight = this.#byLeft.get(left) ?? new Map();
-      this.#byLeft.set(left, byRight.set(right, intern(this.#numbers, `${left} ${right}`)));
-      this.#endsLeft[ids[from - 1]] = 1;
-      if (ids[from - 1] === BOUNDARY) continue;
-      total++;
-      for (const at of [from, to - 1]) counts.set(shapes[at], (counts.get(shapes[at]) ?? 0) + 0.5);
+  constructor(occurrences: readonly Occurrence[], { keys }: Lexicon) {
+    [this.#keys, this.#endsLeft, this.#shapes] = [keys, new Uint8Array(keys.length), usualShapes(occurrences)];
+    let count = 0;
+    for (const occurrence of occurrences) {
+      const { passage, from, to } = occurrence;
+      if (!this.#fits(passage, from) && !this.#fits(passage, to - 1)) continue;
+      const [left, right] = [leftSide(passage, from), rightSide(passage, to)];
+      const byRight = this.#byLeft.get(left) ?? new Map<number, number>();
+      const wrapper = byRight.get(right) ?? count++;
+      this.#byLeft.set(left, byRight.set(right, wrapper));
+      this.#endsLeft[passage.ids[from - 1]] = 1;
+      this.#maxWords = Math.max(this.#maxWords, to - from);
+      this.producers.push({ ...occurrence, wrapper });
     }
-    for (const [shape, count] of counts) if (count >= T.share * total) this.#shapes |= shape;
-    if (!T.shape || !this.#shapes) this.#shapes = 255 & ~FUNCTION_WORD & ~NUMBER;
   }
 
-  get count(): number {
-    return this.#numbers.size;
-  }
-
-  capture(passage: Passage, captures: Capture[]): void {
-    const { ids, shapes } = passage;
-    const allowed = this.#shapes;
+  /** At each position, the shortest mention that a wrapper brackets. */
+  capture(passage: Passage): Capture[] {
+    const { ids } = passage;
+    const captures: Capture[] = [];
     for (let from = 2; from < ids.length; from++) {
-      const first =
-        ids[from - 1] === BOUNDARY && shapes[from] === CAPITALISED ? CAPITALISED | LOWER_CASE : shapes[from];
-      if (!this.#endsLeft[ids[from - 1]] || !(first & allowed)) continue;
-      const byRight = this.#byLeft.get(pair(ids[from - 2], ids[from - 1]));
-      if (!byRight) continue;
-      for (let to = from + 1; to <= from + T.max && shapes[to - 1] !== PUNCTUATION; to++) {
-        if (!((to - 1 === from && T.pw ? first : shapes[to - 1]) & allowed)) {
-          if (T.inner === 0 || (T.inner === 2 && !(allowed & CAPITALISED))) break;
-          continue;
+      if (!this.#endsLeft[ids[from - 1]] || !this.#fits(passage, from)) continue;
+      const byRight = this.#byLeft.get(leftSide(passage, from));
+      for (let to = from + 1; byRight && to <= from + this.#maxWords; to++) {
+        if (!this.#fits(passage, to - 1)) {
+          if (this.#isParticle(passage, to - 1)) continue;
+          break;
         }
         const wrapper = byRight.get(rightSide(passage, to));
         if (wrapper === undefined) continue;
@@ -106,5 +70,19 @@ export class Wrappers {
         break;
       }
     }
+    return captures;
+  }
+
+  /** Whether a word has one of the seeds' shapes. A sentence's first word may be lower-case in all but spelling. */
+  #fits({ ids, shapes }: Passage, at: number): boolean {
+    const opens = shapes[at] === CAPITALISED && ids[at - 1] === BOUNDARY;
+    return ((opens ? CAPITALISED | LOWER_CASE : shapes[at]) & this.#shapes) !== 0;
+  }
+
+  /** Whether a word may stand inside a name, as in `Bay of Bengal` and `Vincent van Gogh`. */
+  #isParticle({ ids, shapes }: Passage, at: number): boolean {
+    const key = this.#keys[ids[at]];
+    const joins = key === 'of' || (shapes[at] === LOWER_CASE && key.length <= MAX_PARTICLE_LENGTH);
+    return joins && this.#shapes === CAPITALISED;
   }
 }

@@ -1,0 +1,42 @@
+import { locate } from '../../text/document.js';
+import type { Evidence, Member } from '../member.js';
+import { sentenceOf, textOf } from './passages.js';
+import type { Sighting } from './run.js';
+
+const MAX_EVIDENCE = 5;
+/** Of a candidate's sightings in one run, the best so many give its spellings and evidence. */
+const MAX_SIGHTINGS = 20;
+
+/** What the runs say of one candidate. It holds no passage, so each run's are freed as the run ends. */
+export class Tally {
+  #total = 0;
+  #runs = 0;
+  readonly #spellings = new Map<string, number>();
+  /** By text. */
+  readonly #evidence = new Map<string, Evidence>();
+
+  /** The mean over the runs that listed it. */
+  get score(): number {
+    return this.#total / this.#runs;
+  }
+
+  /** Records that some runs each gave it this score. */
+  add(score: number, runs: number, sightings: readonly Sighting[]): void {
+    this.#total += score * runs;
+    this.#runs += runs;
+    for (const sighting of sightings.toSorted((a, b) => a.ratio - b.ratio).slice(0, MAX_SIGHTINGS)) {
+      const [spelling, sentence] = [textOf(sighting), sentenceOf(sighting)];
+      // A capital that opens a sentence is poor evidence of how a term is spelled.
+      this.#spellings.set(spelling, (this.#spellings.get(spelling) ?? 0) + (sighting.from === sentence.from ? 0.1 : 1));
+      if (this.#evidence.size === MAX_EVIDENCE) continue;
+      const [text, { document, block }] = [textOf(sentence), sentence.origin];
+      if (!this.#evidence.has(text)) this.#evidence.set(text, { source: locate(document.source, block), text });
+    }
+  }
+
+  /** Its score is a share of the best one. */
+  toMember(best: number): Member {
+    const [term, ...variants] = [...this.#spellings].sort(([, a], [, b]) => b - a).map(([spelling]) => spelling);
+    return { term, score: this.score / best, variants, evidence: [...this.#evidence.values()] };
+  }
+}
