@@ -58,3 +58,9 @@ export function markOf({ name, attribs }: Element): MarkKind | undefined {
   if (/font-weight: ?(?:bold|[6-9]00)/.test(attribs.style)) return 'strong';
   return /font-style: ?italic/.test(attribs.style) ? 'emphasis' : undefined;
 }
+
+/** The id that a link could go to. Those of images, inputs and widgets are for scripts. */
+export function anchorOf({ name, attribs }: Element, role?: Role): string | undefined {
+  if (name === 'a') return attribs.id ?? attribs.name;
+  return role || name === 'span' || name === 'dfn' ? attribs.id : undefined;
+}

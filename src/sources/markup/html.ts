@@ -1,14 +1,15 @@
 /** HTML. Markdown and Word come through here too. */
-import { load } from 'cheerio/slim';
+import { type CheerioAPI, load } from 'cheerio/slim';
 import { type ChildNode, DomHandler, type Element, isTag, isText } from 'domhandler';
 import { Parser } from 'htmlparser2';
 import { LexmineError } from '../../runtime/errors.js';
 import type { Block, BlockKind, MarkKind } from '../../text/document.js';
 import { MAX_DEPTH } from '../limits.js';
 import type { Content, Draft } from '../raw.js';
-import { markBoilerplate, type Suspect, type Suspicion, suspicionOf } from './boilerplate.js';
-import { markOf, type Role, roleOf } from './elements.js';
+import { isCookieNotice, markBoilerplate, type Suspect, type Suspicion, suspicionOf } from './boilerplate.js';
+import { anchorOf, markOf, type Role, roleOf } from './elements.js';
 import { InlineText } from './inline.js';
+import { readsAsProse, textBlocks } from './text.js';
 import { continuesSentence, endsSentence } from './wrapping.js';
 
 /** A longer cell belongs to a table that lays out the page. */
@@ -37,10 +38,12 @@ class ShallowHandler extends DomHandler {
 export function readHtml(html: string, options: HtmlOptions): Content {
   const handler = new ShallowHandler(undefined, { withStartIndices: true });
   new Parser(handler, { recognizeSelfClosing: true }).end(html);
-  const reader = new HtmlReader(html, options);
+  const $ = load(handler.root);
+  const reader = new HtmlReader(html, $, options);
   const blocks = reader.read(handler.root.firstChild);
-  const stated = reader.title && load(handler.root)(reader.title).text().replace(/\s+/g, ' ').trim();
-  return { title: stated || blocks.find(({ kind }) => kind === 'heading')?.text, blocks };
+  const title =
+    $(reader.title).text().replace(/\s+/g, ' ').trim() || blocks.find(({ kind }) => kind === 'heading')?.text;
+  return { title, blocks };
 }
 
 /** What the elements around a node make of its text. */
@@ -60,11 +63,15 @@ interface Frame extends Omit<Suspect, 'suspicion' | 'end'> {
   readonly mark?: MarkKind;
   readonly suspicion?: Suspicion;
   readonly inPageLinks: number;
+  readonly mains: number;
+  readonly notices: number;
+  readonly anchor?: string;
 }
 
 class HtmlReader {
   title?: Element;
   readonly #html: string;
+  readonly #select: CheerioAPI;
   readonly #options: HtmlOptions;
   readonly #inline = new InlineText();
   readonly #blocks: Block[] = [];
@@ -82,8 +89,12 @@ class HtmlReader {
   #length = 0;
   #linked = 0;
   #inPageLinks = 0;
+  /** Elements so far that say that they hold the content, and cookie notices. */
+  #mains = 0;
+  #notices = 0;
 
-  constructor(html: string, options: HtmlOptions) {
+  constructor(html: string, select: CheerioAPI, options: HtmlOptions) {
+    this.#select = select;
     this.#html = html;
     this.#options = options;
   }
@@ -140,18 +151,49 @@ class HtmlReader {
     if (element.name === 'title') this.title ??= element;
     if (role === 'break' && this.#inline.length > 0) this.#breaks++;
     if (role === 'hidden' || role === 'break') return undefined;
-    const outer = this.#context;
+    if (element.name === 'pre' && this.#readAsText(element)) return undefined;
+    const [outer, outerAnchor] = [this.#context, this.#anchor];
     if (role) {
       this.#endBlock();
       if (role !== 'box') this.#context = { ...outer, ...this.#contextWithin(element, role) };
     }
-    const anchor = element.attribs.id ?? (element.name === 'a' ? element.attribs.name : undefined);
-    if (anchor && this.#options.hasAnchors) this.#anchor = anchor;
+    if (this.#options.hasAnchors) this.#anchor = anchorOf(element, role) || this.#anchor;
     const mark = role ? undefined : markOf(element);
     if (mark) this.#inline.open(mark);
     const suspicion = role && suspicionOf(element);
     const [start, length, linked, inPageLinks] = [this.#blocks.length, this.#length, this.#linked, this.#inPageLinks];
-    return { element, outer, role, mark, suspicion, start, length, linked, inPageLinks };
+    if (element.name === 'main' || element.attribs.role === 'main') this.#mains++;
+    const [mains, notices] = [this.#mains, this.#notices];
+    return {
+      element,
+      outer,
+      role,
+      mark,
+      suspicion,
+      start,
+      length,
+      linked,
+      inPageLinks,
+      mains,
+      notices,
+      anchor: outerAnchor,
+    };
+  }
+
+  /** Mail archives and old standards put their prose in `<pre>`. */
+  #readAsText(pre: Element): boolean {
+    const isCode = this.#context.isCode || pre.children.some((child) => isTag(child) && child.name === 'code');
+    const text = isCode ? '' : this.#select(pre).text();
+    if (!readsAsProse(text)) return false;
+    this.#endBlock();
+    const firstGroup = this.#groups;
+    for (const block of textBlocks(text, this.#options.lineAt?.(pre.startIndex ?? 0))) {
+      const group = block.group === undefined ? undefined : firstGroup + block.group;
+      this.#groups = Math.max(this.#groups, (group ?? 0) + 1);
+      this.#blocks.push(group === undefined ? block : { ...block, group });
+    }
+    this.#length += text.length;
+    return true;
   }
 
   #contextWithin({ name, attribs }: Element, role: Role): Context {
@@ -196,8 +238,13 @@ class HtmlReader {
     this.#endBlock();
     this.#context = outer;
     const isContents = role === 'list' && this.#inPageLinks - before.inPageLinks > 0.8 * length;
+    const range = { start: before.start, end: this.#blocks.length, length, linked };
     const found = isContents ? 'navigation' : suspicion;
-    if (found) this.#suspects.push({ suspicion: found, start: before.start, end: this.#blocks.length, length, linked });
+    if (found && this.#mains === before.mains) this.#suspects.push({ suspicion: found, ...range });
+    if (this.#notices > before.notices) this.#suspects.push({ suspicion: 'notice', ...range });
+    // What follows a section or a menu is not reached by the ids within it.
+    const isClosed = found !== undefined || (role === 'box' && element.attribs.id !== undefined);
+    if (isClosed) this.#anchor = before.anchor;
   }
 
   #endBlock(): void {
@@ -215,5 +262,6 @@ class HtmlReader {
     if (this.#place.line !== undefined) block.line = this.#place.line;
     if (this.#place.anchor !== undefined) block.anchor = this.#place.anchor;
     this.#blocks.push(block);
+    if (isCookieNotice(text)) this.#notices++;
   }
 }

@@ -1,6 +1,7 @@
 /** Plain text, with the structure that its layout shows. */
-import type { Block, BlockKind } from '../../text/document.js';
+import type { Block, BlockKind, Mark } from '../../text/document.js';
 import type { Draft } from '../raw.js';
+import { CONTENTS_LINE } from './boilerplate.js';
 import { continuesSentence, endsSentence, LineJoiner, widthOf } from './wrapping.js';
 
 /** Widths that editors wrap to. */
@@ -9,10 +10,12 @@ const MAX_WRAP = 160;
 /** The longest heading, term or entry of a list without bullets. */
 const MAX_LABEL_LENGTH = 60;
 const MIN_LIST_LENGTH = 3;
+const MIN_PROSE_LENGTH = 500;
 
 export const BULLET = /^(?:[*+\-–]\s+|[•◦▪‣●○■・]\s*|\d{1,2}[.)]\s+)(?=\S)/;
 const RULE = /^([-=~^*_#+"─━])\1{2,}$/;
 const HASHES = /^#{1,6} +/;
+const STARRED = /(?<![\w*])(\*\*?)(\p{L}[^*]{0,80}(?<!\s))\1(?![\w*])/gu;
 
 /** The width to which the lines were wrapped, if they were. */
 function wrapWidth(lines: readonly string[], length: number): number | undefined {
@@ -40,9 +43,29 @@ const isTabular = (line: string): boolean => line.includes('\t') || line.startsW
 const isLabel = (text: string): boolean =>
   text.length <= MAX_LABEL_LENGTH && !endsSentence(text) && !/[,;、，]$|。/.test(text);
 
+/** Whether preformatted text is a page of sentences, not a program or its output. */
+export function readsAsProse(text: string): boolean {
+  if (text.length < MIN_PROSE_LENGTH) return false;
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  const sentences = count(/\p{Ll}\.\s+\p{Lu}|。/gu);
+  return sentences > text.length / 600 && count(/[{}=$]|;\n|^ *(?:#|\/[/*]|\*\*)/gm) < sentences;
+}
+
 /** The blocks of a text. With `firstLine` they are numbered from it. */
 export function textBlocks(text: string, firstLine?: number): Block[] {
   return new TextReader(text, firstLine).read();
+}
+
+/** `*Emphasis*` and `**bold**` as marks. */
+function unstarred(starred: string): Pick<Block, 'text' | 'marks'> {
+  const marks: Mark[] = [];
+  let removed = 0;
+  const text = starred.replace(STARRED, (_, stars: string, words: string, at: number) => {
+    marks.push({ kind: stars === '*' ? 'emphasis' : 'strong', start: at - removed, end: at - removed + words.length });
+    removed += 2 * stars.length;
+    return words;
+  });
+  return marks.length > 0 ? { text, marks } : { text };
 }
 
 class TextReader {
@@ -79,6 +102,10 @@ class TextReader {
     const text = texts[at];
     const bullet = BULLET.exec(text);
     if (RULE.test(text)) return at + 1;
+    if (/^\$ [a-z]/.test(text) || (text.length <= MAX_WRAP && CONTENTS_LINE.test(text.slice(-20)))) {
+      this.#add(text.startsWith('$') ? 'code' : 'boilerplate', text, at);
+      return at + 1;
+    }
     const isFirst = at === 0 || texts[at - 1] === '' || RULE.test(texts[at - 1]);
     if (isFirst && text.length <= 2 * MAX_LABEL_LENGTH && RULE.test(texts[at + 1] ?? '') && !endsSentence(text)) {
       return this.#addHeading(at);
@@ -162,7 +189,7 @@ class TextReader {
 
   #add(kind: BlockKind, text: string, at: number, group?: number): void {
     if (text === '') return;
-    const block: Draft = { kind, text };
+    const block: Draft = kind !== 'code' && text.includes('*') ? { kind, ...unstarred(text) } : { kind, text };
     if (group !== undefined) block.group = group;
     if (this.#firstLine !== undefined) block.line = this.#firstLine + at;
     this.#blocks.push(block);

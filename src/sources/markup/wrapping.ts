@@ -33,6 +33,7 @@ export class LineJoiner {
   /** `line` with the end that it has before `next`: a space, nothing, or its hyphen taken off. */
   before(line: string, next: string): string {
     if (isUnspaced(line.slice(-1)) || isUnspaced(next.charAt(0))) return line;
+    if (/\w:\/\/\S*[/-]$/.test(line.slice(-200)) && /^\S*[/.#]\w/.test(next)) return line;
     if (line.endsWith('\u00ad')) return line.slice(0, -1);
     if (!/[\p{L}\d][-‐]$/u.test(line.slice(-2)) || /^(?:and|or) /.test(next)) return `${line} `;
     const first = /\p{L}*$/u.exec(line.slice(-40, -1))?.[0].toLowerCase();

@@ -1,5 +1,6 @@
 /** From a page's scattered runs of text to its lines. */
 import type { MarkKind } from '../../text/document.js';
+import { isUnspaced } from '../markup/wrapping.js';
 
 export type Font = Extract<MarkKind, 'strong' | 'emphasis' | 'code'> | 'plain';
 
@@ -52,7 +53,7 @@ export function linesOf(
     const text = str
       .replace(LIGATURE_OR_RADICAL, (glyph) => glyph.normalize('NFKC'))
       .replace(/^[\uf0a7\uf0b7\uf0d8]/, '•')
-      .replace(/\p{Cc}/gu, '');
+      .replace(/\p{Cc}|(?<=[ぁ-ヿ㐀-鿿]) (?=[ぁ-ヿ㐀-鿿])/gu, '');
     if (text.trim() === '') {
       hasSpace ||= text !== '';
       continue;
@@ -61,6 +62,7 @@ export function linesOf(
     const size = Math.hypot(transform[2], transform[3]);
     const font = fonts.get(fontName) ?? 'plain';
     const line = lines.at(-1);
+    const previous = line?.runs.at(-1)?.text.slice(-1) ?? '';
     if (!line || Math.abs(y - line.y) > 0.6 * Math.max(size, line.size) || x < line.left - size) {
       lines.push({ page, runs: [{ text, font }], text, left: x, right: x + width, y, size });
       [longest, hasSpace] = [text.length, false];
@@ -70,8 +72,12 @@ export function linesOf(
     const gap = (x - line.right) / line.size;
     line.right = Math.max(line.right, x + width);
     if (isNoteMark) continue;
-    const spaced = hasSpace || gap > SPACE ? ` ${text}` : text;
-    line.runs.push({ text: spaced, font, column: gap > GUTTER ? x : undefined });
+    // Justified CJK is spread letter by letter.
+    const isSpread = gap < GUTTER && isUnspaced(previous) && isUnspaced(text[0]);
+    const spaced = (hasSpace || gap > SPACE) && !isSpread ? ` ${text}` : text;
+    const above = gap > GUTTER / 3 ? lines.at(-2)?.runs : undefined;
+    const isAligned = above?.some(({ column }) => column !== undefined && Math.abs(column - x) < 1);
+    line.runs.push({ text: spaced, font, column: gap > GUTTER || isAligned ? x : undefined });
     line.text += spaced;
     hasSpace = false;
     if (text.length > longest) [longest, line.size, line.y] = [text.length, size, y];

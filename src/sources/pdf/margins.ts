@@ -3,11 +3,18 @@ import type { Line } from './lines.js';
 
 /** How many lines from the top and from the bottom may be such. */
 const MARGIN_LINES = 2;
+/** The least step, in ems, between them and the body. */
+const MARGIN_GAP = 1.6;
 const PAGE_NUMBER = /^(?:page |p\. ?|第)?[-–— ]*(?:\d+|[ivxlc]{1,6})[-–— ]*(?:(?:\/|of) ?\d+|[页頁]|ページ)?$/i;
 
 function marginLines(page: readonly Line[]): Line[] {
   const heights = [...new Set(page.map(({ y }) => Math.round(y)))].sort((a, b) => a - b);
-  const outer = new Set([...heights.slice(0, MARGIN_LINES), ...heights.slice(-MARGIN_LINES)]);
+  const size = page.map((line) => line.size).sort((a, b) => a - b)[page.length >> 1];
+  const band = (inward: number[]): number[] => {
+    const isApart = (index: number): boolean => !(Math.abs(inward[index + 1] - inward[index]) < MARGIN_GAP * size);
+    return inward.slice(0, inward.slice(0, MARGIN_LINES).findLastIndex((_, index) => isApart(index)) + 1);
+  };
+  const outer = new Set([...band(heights), ...band(heights.toReversed())]);
   return page.filter(({ y }) => outer.has(Math.round(y)));
 }
 

@@ -1,35 +1,16 @@
 /** From a PDF's lines to its blocks. */
-import type { Block, BlockKind } from '../../text/document.js';
+import type { Block } from '../../text/document.js';
 import { CONTENTS_LINE } from '../markup/boilerplate.js';
 import { InlineText } from '../markup/inline.js';
 import { BULLET } from '../markup/text.js';
-import { continuesSentence, endsSentence, isUnspaced, LineJoiner } from '../markup/wrapping.js';
+import { endsSentence, LineJoiner } from '../markup/wrapping.js';
 import type { Draft } from '../raw.js';
+import { isAlike, Layout, type Passage } from './layout.js';
 import type { Font, Line, Run } from './lines.js';
 import { runningLines } from './margins.js';
 
-/** Fonts that differ by more than this share of their size set different things. */
-const SIZE_TOLERANCE = 0.08;
-/** A step down this much longer than the usual one is the space between paragraphs. */
-const PARAGRAPH_STEP = 1.2;
-const MAX_HEADING_LENGTH = 100;
 /** Where a paragraph that runs over a page is cut, so that each sentence has the page on which it starts. */
 const SENTENCE_BREAK = /(?<=\p{Ll}{4}[.!?]) (?=\p{Lu})|(?<=。)(?=[^」』）”])/u;
-
-/** Lines that belong together. */
-interface Passage {
-  readonly kind: BlockKind;
-  readonly lines: Line[];
-}
-
-function commonest<T>(weighted: Iterable<readonly [T, number]>): T | undefined {
-  const weights = new Map<T, number>();
-  for (const [value, weight] of weighted) weights.set(value, (weights.get(value) ?? 0) + weight);
-  return [...weights].sort((a, b) => b[1] - a[1])[0]?.[0];
-}
-
-const isAll = ({ runs }: Line, font: Font): boolean => runs.every((run) => run.font === font);
-const isAlike = (a: number, b: number): boolean => Math.abs(a - b) <= SIZE_TOLERANCE * Math.max(a, b);
 
 export function blocksOf(pages: readonly (readonly Line[])[]): Block[] {
   const running = runningLines(pages);
@@ -47,7 +28,11 @@ export function blocksOf(pages: readonly (readonly Line[])[]): Block[] {
     latest = open.find((passage) => passage && layout.continues(passage, line));
     if (latest) latest.lines.push(line);
     else {
+      const before = passages.at(-1);
       latest = { kind: layout.kindOf(line), lines: [line] };
+      if (before && latest.kind === 'paragraph' && layout.isTermOf(before, line)) {
+        [before.kind, latest.kind] = ['term', 'description'];
+      }
       passages.push(latest);
     }
     if (line.size > layout.size || isAlike(line.size, layout.size)) body = latest;
@@ -64,86 +49,6 @@ export function blocksOf(pages: readonly (readonly Line[])[]): Block[] {
     layout.font,
   );
   return passages.flatMap((passage) => writer.write(passage));
-}
-
-/** What is usual in a document, and so what sets a line apart. */
-class Layout {
-  readonly size: number;
-  readonly font: Font;
-  /** The usual step from line to line, in ems. */
-  readonly #leading: number;
-  /** The right edge of each line's column. */
-  readonly #edges = new Map<Line, number>();
-
-  constructor(pages: readonly (readonly Line[])[]) {
-    const lines = pages.flat();
-    this.size = commonest(lines.map(({ size, text }) => [Math.round(2 * size) / 2, text.length] as const)) ?? 10;
-    this.font =
-      commonest(lines.flatMap(({ runs }) => runs.map(({ font, text }) => [font, text.length] as const))) ?? 'plain';
-    const steps = lines.slice(1).flatMap((line, index) => {
-      const step = Math.round((20 * (line.y - lines[index].y)) / line.size) / 20;
-      return step > 0.8 && step < 3 && !endsSentence(lines[index].text)
-        ? [[step, lines[index].text.length] as const]
-        : [];
-    });
-    this.#leading = commonest(steps) ?? 1.2;
-    for (const page of pages) {
-      page.forEach((line, index) => {
-        const near = page.slice(Math.max(0, index - 8), index + 9).filter(({ left }) => left < line.right);
-        this.#edges.set(line, Math.max(...near.map(({ right }) => right)));
-      });
-    }
-  }
-
-  kindOf(line: Line): BlockKind {
-    const isLarge = line.size > this.size && !isAlike(line.size, this.size);
-    if (isLarge && line.text.length <= MAX_HEADING_LENGTH) return 'heading';
-    if (this.#isCode(line)) return 'code';
-    if (BULLET.test(line.text)) return 'item';
-    if (line.runs.some(({ column }) => column !== undefined)) return 'cell';
-    return this.#isBold(line) && !endsSentence(line.text) && !this.#isFull(line, '') ? 'heading' : 'paragraph';
-  }
-
-  /** Whether a line goes on with a passage. */
-  continues({ kind, lines }: Passage, line: Line): boolean {
-    const last = lines[lines.length - 1];
-    if (!isAlike(last.size, line.size) && !(this.#isCode(last) !== this.#isCode(line) && kind !== 'heading'))
-      return false;
-    const step = (line.y - last.y) / Math.max(line.size, last.size);
-    const isBelow = line.page === last.page && step > 0;
-    if (isBelow && step > PARAGRAPH_STEP * this.#leading) return false;
-    if (kind === 'code') return this.#isCode(line);
-    if (kind === 'heading') return isBelow && this.kindOf(line) === kind && !/^\d/.test(line.text);
-    const own = this.kindOf(line);
-    if (own === 'item' || own === 'cell') return false;
-    // A cell's text goes on below its own start, and the next row starts at the left.
-    if (kind === 'cell') return isBelow && line.left > lines[0].left + line.size;
-    const isFull = this.#isFull(last, line.text);
-    if (!endsSentence(last.text)) {
-      const isLower = /^\p{Ll}/u.test(line.text) && own !== 'code' && last.text.length >= 25;
-      return (
-        isLower ||
-        (isFull && (isBelow || own === 'paragraph') && (last.text.length >= 25 || continuesSentence(line.text)))
-      );
-    }
-    const isIndented = line.left > last.left + line.size / 2 && (kind !== 'item' || lines.length > 1);
-    return isBelow && isFull && !isIndented && own === 'paragraph';
-  }
-
-  /** Whether the first word of `next` would not have fitted on the line. */
-  #isFull(line: Line, next: string): boolean {
-    const word = isUnspaced(next.charAt(0)) ? 2 : (/^\S*/.exec(next)?.[0].length ?? 0);
-    const edge = this.#edges.get(line) ?? line.right;
-    return edge - line.right < Math.max((1 + 0.6 * word) * line.size, 0.12 * (edge - line.left));
-  }
-
-  #isCode(line: Line): boolean {
-    return this.font !== 'code' && isAll(line, 'code');
-  }
-
-  #isBold(line: Line): boolean {
-    return this.font !== 'strong' && isAll(line, 'strong');
-  }
 }
 
 class BlockWriter {
@@ -166,7 +71,8 @@ class BlockWriter {
     const end = (): void => {
       const { text, marks } = this.#inline.take();
       const block: Draft = { kind, text, page };
-      if (kind === 'item' || kind === 'cell') block.group = this.#groupAt(`${kind} ${Math.round(left / 6)}`);
+      if (kind === 'item' || kind === 'cell' || kind === 'term')
+        block.group = this.#groupAt(`${kind} ${Math.round(left / 6)}`);
       if (marks.length > 0) block.marks = marks;
       if (text !== '') blocks.push(block);
     };

@@ -1,4 +1,6 @@
 /** The text of a PDF. Runs on worker threads only. */
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
 import { getDocumentProxy } from 'unpdf';
 import { LexmineError } from '../../runtime/errors.js';
 import { reasonOf } from '../problems.js';
@@ -8,6 +10,17 @@ import { blocksOf } from './paragraphs.js';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Page = Awaited<ReturnType<Pdf['getPage']>>;
+
+const PDFJS_FOLDER = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'));
+const OPTIONS = {
+  verbosity: 0,
+  // No image is decoded.
+  maxImageSize: 1,
+  disableFontFace: true,
+  // Without Adobe's character maps, the text of many Japanese and Chinese fonts is dropped in silence.
+  cMapUrl: `${PDFJS_FOLDER}/cmaps/`,
+  standardFontDataUrl: `${PDFJS_FOLDER}/standard_fonts/`,
+};
 
 // pdf.js needs this to hand over a font, and Node 20 lacks it. The worker's globals are nobody else's.
 if (!('transferToFixedLength' in ArrayBuffer.prototype)) {
@@ -23,7 +36,7 @@ if (!('transferToFixedLength' in ArrayBuffer.prototype)) {
 export async function readPdf(content: Uint8Array): Promise<Content> {
   let pdf: Pdf | undefined;
   try {
-    pdf = await getDocumentProxy(new Uint8Array(content), { verbosity: 0, maxImageSize: 1, disableFontFace: true });
+    pdf = await getDocumentProxy(new Uint8Array(content), OPTIONS);
     const [pages, fonts]: [Line[][], Map<string, Font>] = [[], new Map()];
     for (let number = 1; number <= pdf.numPages; number++) pages.push(await readPage(await pdf.getPage(number), fonts));
     if (pages.every((lines) => lines.length === 0)) {
