@@ -40,6 +40,14 @@ const DEFINITIONS = {
     '<h2>Glossary</h2><h3>Jib</h3><p>A sail before the mast.<h3>Boom</h3><p>A spar along the foot of a sail.',
     ['Jib = A sail before the mast', 'Boom = A spar along the foot of a sail'],
   ],
+  'headings with subtitles': [
+    '<h2>Sheet: a line that trims a sail</h2><h2>Halyard: a line that hoists a sail</h2><h2>/log — records of the voyage</h2>',
+    ['Sheet = a line that trims a sail', 'Halyard = a line that hoists a sail', '/log = records of the voyage'],
+  ],
+  'the sections of a reference': [
+    '<h2>Berth</h2><p>The place of a boat at a quay.<h2>Flag</h2><p>This field contains the state of registry.<h2>Tonnage</h2><p>Volume of the whole hull.',
+    ['Berth = The place of a boat at a quay', 'Flag = the state of registry', 'Tonnage = Volume of the whole hull'],
+  ],
   'a table of terms': [
     table(
       ['Term', 'Meaning', 'Since'],
@@ -86,6 +94,8 @@ const LOOKALIKES = {
   steps: list('Step 1: the raising of the sail', 'Hoist the jib: a job for two people', 'Cleat: tie the line off'),
   pronouns: list('This function: a planner of routes', 'It: the thing that steers'),
   dialogue: list('Ann: we should reef now.', 'Bo: the wind is dropping again.'),
+  'ordinary sections':
+    '<h2>Wind</h2><p>The breeze drops at dusk.<h2>Food</h2><p>A cook feeds the crew.<h2>Sleep</h2><p>The watch is short.',
   'one labelled line': '<p>Sailing: a story of wind and water</p>',
   'a table of data': table(['Boat', 'Owner'], ['Tern', 'a club on the coast'], ['Gull', 'a school of sailing']),
 };

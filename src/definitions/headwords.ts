@@ -29,12 +29,14 @@ const NUMBERED =
 const NOT_IN_A_NAME = new RegExp(
   `(?:^| )${oneOf(`[Ii]t [Ii]ts [Tt]his [Tt]hese [Tt]h?ose [Tt]hat [Tt]hey [Tt]heir [Hh]e [Ss]he [Ww]e [Oo]ur [Yy]our? [Mm]y
   [Ww]hat [Ww]hy [Hh]ow [Ww]he(?:n|re) [Ww]hich [Ww]ho [Ii]f [Tt]?[Hh]ere is are was were be been has have had do does did
-  can will must should may not following follows below above includes? said says`)}(?= |$)|^I |^\\S+ (?:the|an?|all) `,
+  can will must should may not following follows below above includes? said says`)}(?= |$)|^I |(?:^\\S+|ing) (?:the|an?|all) `,
 );
 const PREPOSITION_FIRST = /^(?:for|in|on|at|to|with|from|by|as|and|but|or|using|see|about) /i;
 /** Options, calls, paths, addresses, citations, dates and identifiers. */
 const CODE =
   /^[^\p{L}\d.]|^[\d\s.,:/-]+(?:$| )|[=<>{}[\]|\\$@*_?!？！。、，;:："“”]|\w\(|\/.*\/|\d\.\d|\b\d{4}\b|, |^[a-z]{2,}[A-Z][a-z]|\bet al\b/u;
+/** Manuals of systems explain directories as they do terms. */
+const DIRECTORY = /^(?:\/[a-z]+){1,3}$/;
 const COMMAND_OR_FILE = / -|[()]|^[a-z][\w-]*\.[a-z]{1,4}$|^[a-z]+-[a-z]+ [a-z]+-[a-z]|^[CM]-[a-z]\b/;
 const CJK = /[ぁ-ヺ\u3400-\u9fff]/;
 const CJK_CLAUSE =
@@ -46,7 +48,7 @@ const MAX_CJK_LENGTH = 24;
 
 /** Whether a phrase names a concept. In a glossary, `Source` and `Argument` are terms like any other. */
 export function isHeadword(text: string, inGlossary: boolean): boolean {
-  if (text.length > MAX_LENGTH || CODE.test(text) || NUMBERED.test(text)) return false;
+  if (text.length > MAX_LENGTH || CODE.test(text.replace(DIRECTORY, 'a')) || NUMBERED.test(text)) return false;
   if (inGlossary ? /^(?:notes?|examples?|see(?: also)?|term|注|例)$/i.test(text) : isLabel(text)) return false;
   if (!inGlossary && COMMAND_OR_FILE.test(text)) return false;
   if (CJK.test(text)) return text.length <= MAX_CJK_LENGTH && !CJK_CLAUSE.test(text);
@@ -115,4 +117,22 @@ function startsWithVerb([first, second]: readonly string[]): boolean {
   if (/[a-hj-rtv-z]s$/.test(first))
     return !isLink && !/(?:ed|ing|ly)$|^(?:or|made|held|found|sent|kept|paid|built)$/.test(second);
   return /^(?:the|an?|all|your|you|it)$/.test(second);
+}
+
+/** Whether English text has no main verb, as far as its words show: a stricter test than `glossShape`. */
+export function isFragment(text: string): boolean {
+  const words = text.replace(/ ?\([^()]*\)/g, '').split(' ');
+  const clause = words.findIndex((word) => /^(?:that|which|who|whose|where|when)$|[;:]$/.test(word));
+  const main = clause < 0 ? words : words.slice(0, clause + 1);
+  // A word in -s is a verb unless a noun phrase can end with it.
+  const isVerb = (word: string, at: number): boolean =>
+    AUXILIARY.test(word) ||
+    (at > 0 &&
+      /^[a-z]+[a-hj-rtv-z]s$/.test(word) &&
+      !/^(?:of|for|and|or|in|that|which|[a-z]+ed)$/.test(main[at + 1] ?? 'of')) ||
+    (at > 0 &&
+      /^(?:an?|the|its|their|you|it)$/.test(word) &&
+      !PREPOSITION.test(main[at - 1]) &&
+      !/^(?:and|or|as)$|,$|ing$/.test(main[at - 1]));
+  return !CJK.test(text) && !main.some(isVerb) && !/\b(?:must|should|shall|consists|see)\b/.test(text);
 }

@@ -4,6 +4,7 @@ import { unescapeCell } from '../formats/csv.js';
 import { LexmineError } from '../runtime/errors.js';
 import type { JobOptions } from '../runtime/job.js';
 import { readLines, readRecords, readTable } from '../sources/index.js';
+import { problemAt } from '../sources/problems.js';
 import type { GlossaryEntry } from './entry.js';
 import { COMPUTED, EDITABLE, type Editable, LIST_SEPARATOR } from './row.js';
 import { digest, parseTracking, type Tracking } from './tracking.js';
@@ -76,7 +77,7 @@ function parseRow(fields: Fields, place: string): EarlierRow {
   }
   const texts = (name: string): string[] => {
     const found = textsOf(own.get(name));
-    if (!found) throw refusal(place, `"${name}" is not text, so this is not a glossary`);
+    if (!found) throw refusal(place, `"${name}" is not text, so this is not a glossary; name another file`);
     return found;
   };
   const cell = (name: string): string => texts(name).join(LIST_SEPARATOR).trim();
@@ -85,7 +86,7 @@ function parseRow(fields: Fields, place: string): EarlierRow {
       .map((item) => item.trim())
       .filter(Boolean);
 
-  if (!own.has('term')) throw refusal(place, 'there is no "term", so this is not a glossary');
+  if (!own.has('term')) throw refusal(place, 'there is no "term", so this is not a glossary; name another file');
   if (cell('term') === '') throw refusal(place, 'the term is empty; fill it in or delete the row');
   const tracking = parseTracking(cell('tracking'), EDITABLE.length);
   if (!tracking && cell('tracking') !== '')
@@ -142,10 +143,13 @@ export async function readEdits(paths: readonly string[], { signal }: JobOptions
   const deleted = new Set<string>();
   const columns = new Set<string>();
   for (const path of paths) {
-    const records = await readFields(path, { signal });
+    const records = await readFields(path, { signal }).catch((error: Error) => {
+      signal?.throwIfAborted();
+      throw error.message.startsWith(path) ? error : problemAt(path, error);
+    });
     const isGlossary = records.some(({ value }) => Object.keys(value ?? {}).some((name) => /^definition$/i.test(name)));
     if (records.length > 0 && !isGlossary)
-      throw refusal(path, 'there is no "definition" column, so this is not a glossary');
+      throw refusal(path, 'there is no "definition" column, so this is not a glossary; name another file');
     const parsed = records.map(({ line, value }) => parseRow(Object(value), `${path}:${line}`));
     const present = new Set(parsed.map(({ tracking }) => tracking?.id));
     for (const id of parsed.flatMap(({ tracking }) => tracking?.share ?? [])) if (!present.has(id)) deleted.add(id);

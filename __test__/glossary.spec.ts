@@ -1,0 +1,152 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'ava';
+import fc from 'fast-check';
+import { Glossary } from '../dist/index.js';
+import { folder, lexmine, parseLines, toLines } from './support/command.ts';
+import { BOATS, defined, glossaryOf, textOf } from './support/glossary.ts';
+
+const termsOf = ({ entries }) => entries.map(({ term }) => term);
+const entryOf = ({ entries }, term) => entries.find((entry) => entry.term === term);
+
+const MANUAL = `<h1>Boats</h1><h2>Glossary</h2><dl>
+<dt>Keel<dd>A beam that runs along the bottom of a hull.
+<dt>Rudder<dd>A blade at the stern that steers a boat.
+<dt>Bilge<dd>A space at the bottom where water gathers.
+<dt>Personal flotation device<dd>A vest that keeps its wearer afloat.</dl>
+<h2>Care</h2><p>Check the rudder often. Grease the rudder and paint the keel. Spare rudders are dear, so tie the rudder down.
+<p>Wear a personal flotation device (PFD) on deck.`;
+
+test('a corpus gives entries in the spelling of its running text, the most used first', async (t) => {
+  const glossary = await Glossary.from({ text: MANUAL, format: 'html', source: 'manual.html' });
+  t.like(glossary.entries[0], { term: 'rudder', definition: 'A blade at the stern that steers a boat', rank: 1 });
+  t.deepEqual(glossary.entries[0].variants, ['rudders']);
+  t.regex(glossary.entries[0].source, /^manual\.html/);
+  t.deepEqual(entryOf(glossary, 'personal flotation device').variants, ['PFD']);
+  t.is(termsOf(glossary).at(-1), 'Bilge');
+});
+
+test('a paragraph on every page counts once', async (t) => {
+  const footer = (page) => ({ text: `Page ${page}.\n\nPump the bilge dry, and keep the bilge clean at all times.` });
+  const glossary = await Glossary.from([{ text: MANUAL, format: 'html' }, ...[1, 2, 3, 4, 5, 6].map(footer)]);
+  t.is(entryOf(glossary, 'bilge').frequency, 3);
+  t.is(glossary.entries[0].term, 'rudder');
+});
+
+test('spellings and abbreviations merge; the best definition leads, and only other senses follow', async (t) => {
+  const glossary = await glossaryOf([
+    ...BOATS,
+    defined('[Keels] are {beams that run along the bottom of hulls}.'),
+    defined('The [keel] is {not painted}.', { score: 1 }),
+    defined('A [PFD] is {a garment required by law in small craft}.', { score: 0.8 }),
+  ]);
+  t.like(entryOf(glossary, 'keel'), {
+    definition: 'a beam that runs along the bottom of a hull',
+    variants: ['Keels'],
+    broader: 'beam',
+    senses: [{ definition: 'a flat barge that carried coal on rivers', source: 'coal.txt:7' }],
+  });
+  t.is(entryOf(glossary, 'keel').senses.length, 1);
+  t.like(entryOf(glossary, 'personal flotation device'), {
+    variants: ['PFD'],
+    senses: [{ definition: 'a garment required by law in small craft' }],
+  });
+  t.is(glossary.entries.length, 5);
+});
+
+test('an abbreviation with two meanings does not join them', async (t) => {
+  const glossary = await glossaryOf([
+    defined('A [course made good] («CMG») is {a track that a boat has sailed}.'),
+    defined('A [CMG] («control moment gyroscope») is {a wheel that steadies a craft}.'),
+  ]);
+  t.deepEqual(termsOf(glossary).sort(), ['control moment gyroscope', 'course made good']);
+  t.true(glossary.entries.every(({ variants }) => variants.includes('CMG')));
+});
+
+test('pointers and clauses are no terms, and generic words come last', async (t) => {
+  const words = ['this function', 'where X', 'first', 'See charts', 'result'];
+  const glossary = await glossaryOf([
+    ...words.map((word) => defined(`[${word}] is {a thing with some use on board}.`)),
+    ...BOATS,
+  ]);
+  t.deepEqual(termsOf(glossary).slice(5), ['result']);
+});
+
+test('broader terms never form a cycle', async (t) => {
+  const { entries } = await glossaryOf([
+    defined('A [rope] is {a <line> that is made of twisted fibre}.'),
+    defined('A [line] is {a <rope> that has a job on board}.'),
+  ]);
+  t.is(entries.filter(({ broader }) => broader !== '').length, 1);
+});
+
+test('top chooses by importance, before the entries are put in order', async (t) => {
+  const best = termsOf(await glossaryOf(BOATS)).slice(0, 3);
+  t.deepEqual(termsOf(await glossaryOf(BOATS, { top: 3, order: 'alphabetical' })), best.sort());
+});
+
+test('merging does not depend on the order of the definitions, nor on repeats', async (t) => {
+  const rows = [...BOATS, { ...BOATS[0], source: 'a.txt:9' }, defined('[Sails] are {wings of cloth on a mast}.')];
+  const expected = textOf(await glossaryOf(rows), 'jsonl');
+  const orders = fc.sample(fc.shuffledSubarray(rows, { minLength: rows.length }), { seed: 1, numRuns: 8 });
+  for (const order of orders) t.is(textOf(await glossaryOf([...order, order[0]]), 'jsonl'), expected);
+});
+
+const KNOTS = `Sailors tie knots such as the bowline, the sheepshank, the cleat hitch and the reef knot.
+
+* bowline
+* sheepshank
+* cleat hitch
+* reef knot
+
+Learn the bowline, sheepshank, reef knot and cleat hitch first. Sails such as the jib, the genoa and the spinnaker tear.
+
+A bowline is a knot that forms a fixed loop at the end of a rope.
+
+A reef knot is a knot that joins the two ends of one rope.
+
+A jib is a triangular sail that is set before the mast.`;
+
+test('seeds give their class, with a definition for each member that has one', async (t) => {
+  const glossary = await Glossary.from({ text: KNOTS }, { seeds: ['bowline', 'sheepshank'], top: 4 });
+  t.deepEqual(termsOf(glossary).sort(), ['bowline', 'cleat hitch', 'reef knot', 'sheepshank']);
+  t.is(entryOf(glossary, 'reef knot').definition, 'a knot that joins the two ends of one rope');
+  t.is(entryOf(glossary, 'cleat hitch').definition, '');
+  t.true(entryOf(glossary, 'bowline').related.includes('sheepshank'));
+});
+
+test('wrong options and an aborted signal stop the call', async (t) => {
+  await t.throwsAsync(glossaryOf(BOATS, { top: 0 }), { code: 'INVALID_ARGUMENT' });
+  await t.throwsAsync(glossaryOf(BOATS, { order: 'size' }), { code: 'INVALID_ARGUMENT' });
+  await t.throwsAsync(glossaryOf(BOATS, { signal: AbortSignal.abort() }), { any: true, name: 'AbortError' });
+  const glossary = await glossaryOf([]);
+  t.deepEqual(glossary.entries, []);
+  t.throws(() => glossary.format('docx'), { code: 'INVALID_ARGUMENT' });
+});
+
+test('the command reads standard input and prints a table', async (t) => {
+  const { stdout, code } = await lexmine(['glossary', '-', '--top', '1'], { input: `<!doctype html>${MANUAL}` });
+  t.is(code, 0);
+  t.regex(stdout, /^term {4}definition\nrudder {2}A blade at the stern that steers a boat {2}\(.+\)\n$/);
+});
+
+test("the command merges define's output, and takes the format from the extension", async (t) => {
+  const cwd = folder(t, { 'manual.html': MANUAL, 'more.jsonl': toLines([BOATS[1], { term: 'plain' }]) });
+  await lexmine(['define', 'manual.html', '--format', 'jsonl', '--out', 'found.jsonl'], { cwd });
+  const merged = await lexmine(['glossary', '--definitions', 'found.jsonl', 'more.jsonl', '--out', 'all.jsonl'], {
+    cwd,
+  });
+  t.is(merged.code, 1);
+  t.regex(merged.stderr, /^lexmine: more\.jsonl:2: .*\n$/);
+  const terms = parseLines(readFileSync(join(cwd, 'all.jsonl'), 'utf8')).map(({ term }) => term.toLowerCase());
+  t.deepEqual(terms.sort(), ['bilge', 'jib', 'keel', 'personal flotation device', 'rudder']);
+});
+
+test('wrong calls exit with 2', async (t) => {
+  const cwd = folder(t, { 'manual.html': MANUAL });
+  const calls = [[], ['manual.html', '--out', 'terms.docx'], ['manual.html', '--not', 'keel']];
+  for (const { code, stderr } of await Promise.all(calls.map((call) => lexmine(['glossary', ...call], { cwd })))) {
+    t.is(code, 2);
+    t.regex(stderr, /^lexmine: .+\n$/);
+  }
+});
