@@ -10,10 +10,11 @@ use super::hypernym::hypernym;
 use super::lexicon::Lexeme;
 use super::model::Model;
 use super::reader::{Cursor, GivenParse, MAX_TOKENS, Reader};
-use super::words::Words;
+use super::words::{Word, Words};
+use super::features::hash;
 use super::workspace::Workspace;
 use super::{Span, overlap};
-use crate::syntax::Analyser;
+use crate::syntax::{Analyser, Tag};
 use crate::text::{Tokens, flag};
 use crate::{Control, Result};
 
@@ -21,6 +22,8 @@ use crate::{Control, Result};
 pub const CHUNK: usize = 128;
 /// How much of a candidate's lag in the term ranker counts against it, in log-odds.
 const LAG_PENALTY: f32 = 0.15;
+
+const ALIAS_INTRODUCERS: [u32; 7] = [hash("or"), hash("as"), hash("called"), hash("to"), hash("simply"), hash("just"), hash("abbreviated")];
 
 /// The log-odds that a document's markup adds. No training text has markup, so these are set, not learned.
 fn stress_odds(marks: u8) -> f32 {
@@ -106,7 +109,10 @@ impl Model {
         };
         for (term, lag) in &mut terms {
             let evidence = stress_odds(candidates::stress(words, term)) - LAG_PENALTY * *lag;
-            *lag = probability(self.log_odds(words, term, workspace) + evidence);
+            *lag = probability(self.log_odds(words, term, given.is_some(), workspace) + evidence);
+        }
+        if let ([(term, score)], Some(_)) = (&mut terms[..], given) {
+            *score = score.max(self.score_as_alias(words, term, workspace));
         }
         terms.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut best = 0.0_f32;
@@ -129,6 +135,18 @@ impl Model {
         best
     }
 
+    /// In "Electronic mail, or e-mail, is…" the second name is defined as surely as the first.
+    fn score_as_alias(&self, words: &Words, alias: &Span, workspace: &mut Workspace) -> f32 {
+        let Some(context) = &self.context else { return 0.0 };
+        let [introducer] = words.before(words.phrase_start(alias.start));
+        let best = workspace.shortlist(words, Some(&context.term_ranker)).into_iter().next();
+        let Some((term, _)) = best.filter(|(term, _)| term.end < alias.start && introduces_alias(introducer)) else { return 0.0 };
+        match workspace.defining_words(words, &term, &self.span_ranker) {
+            Some(definition) if alias.end < definition.start && words.at(alias.end).tag != Tag::Noun => probability(self.log_odds(words, &term, true, workspace)),
+            _ => 0.0,
+        }
+    }
+
     /// The most that a sentence may score, and the gate's own estimate.
     fn cap(&self, words: &Words, workspace: &mut Workspace) -> (f32, f32) {
         let Some(model) = &self.gate else { return (1.0, 0.0) };
@@ -139,12 +157,16 @@ impl Model {
     }
 
     /// The SVM's calibrated opinion that the sentence defines this term.
-    pub(super) fn log_odds(&self, words: &Words, term: &Span, workspace: &mut Workspace) -> f32 {
-        workspace.describe(words, term, &self.patterns, self.context.is_some());
+    pub(super) fn log_odds(&self, words: &Words, term: &Span, is_given: bool, workspace: &mut Workspace) -> f32 {
+        workspace.describe(words, term, is_given, &self.patterns, self.context.as_ref().map(|_| &self.span_ranker));
         let patterns: f32 = workspace.patterns.iter().map(|&id| self.pattern_weights[id as usize]).sum();
         let context = self.context.as_ref().map_or(0.0, |context| context.weights.sum(&workspace.features));
         self.sigmoid.slope * (self.bias + patterns + context) + self.sigmoid.intercept
     }
+}
+
+fn introduces_alias(word: &Word) -> bool {
+    word.nesting() > 0 || ALIAS_INTRODUCERS.contains(&word.lexeme.stem)
 }
 
 fn probability(log_odds: f32) -> f32 {

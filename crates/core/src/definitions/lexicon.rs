@@ -11,6 +11,9 @@ pub const START: u32 = 1;
 pub const END: u32 = 2;
 pub const UNKNOWN: u32 = 3;
 const RESERVED: [&str; 4] = ["<term>", "<s>", "</s>", "<unknown>"];
+const NAMING: &str = "called";
+const MEANING: &str = "mean";
+const OCCURRING: &str = "occur";
 const NUMBER: &str = "<number>";
 
 /// A word seen fewer times is unknown, so that training meets unknown words as often as extraction does.
@@ -72,8 +75,9 @@ impl Lexicon {
         let symbol = self.words.find(word).unwrap_or(UNKNOWN);
         let ending = if word.is_ascii() { 2 } else { 0 };
         let suffix = &word[word.char_indices().nth_back(ending).map_or(0, |(at, _)| at)..];
-        let rarity = self.rarities[symbol as usize];
-        Lexeme { symbol, form: hash(word), stem: hash(stem(word)), suffix: hash(suffix), rarity }
+        let stem = stem(word);
+        let rarity = if matches!(stem, NAMING | MEANING | OCCURRING) { 2 } else { self.rarities[symbol as usize] };
+        Lexeme { symbol, form: hash(word), stem: hash(stem), suffix: hash(suffix), rarity }
     }
 }
 
@@ -93,7 +97,7 @@ pub fn fold<'a>(tokens: impl Iterator<Item = &'a str>, word: &mut String) {
     }
 }
 
-/// Folds English number agreement. Tense stays: "was" seldom defines what "is" does.
+/// Folds English number agreement, and the rarer verbs of defining into the common ones. Tense stays: "was" seldom defines what "is" does.
 fn stem(word: &str) -> &str {
     match word {
         "is" | "are" => "is",
@@ -101,6 +105,9 @@ fn stem(word: &str) -> &str {
         "has" | "have" => "has",
         "a" | "an" => "a",
         "this" | "these" => "this",
+        "called" | "termed" | "dubbed" | "labeled" | "labelled" => NAMING,
+        "mean" | "means" | "denote" | "denotes" | "signify" | "signifies" => MEANING,
+        "occur" | "occurs" | "happen" | "happens" | "arise" | "arises" => OCCURRING,
         _ if word.len() > 3 && !word.ends_with("ss") => word.trim_end_matches(['s', 'e']),
         _ => word,
     }

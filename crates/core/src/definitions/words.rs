@@ -140,6 +140,18 @@ impl Words {
         std::array::from_fn(|distance| self.at(position + distance))
     }
 
+    /// The same two, passing over the adverbs in "is also usually called".
+    pub fn before_plainly<const N: usize>(&self, position: usize) -> [&Word; N] {
+        let mut plain = self[..position].iter().rev().filter(|word| word.tag != Tag::Adv || word.lexeme.rarity == 0);
+        std::array::from_fn(|_| plain.next().unwrap_or(&EDGE))
+    }
+
+    pub fn after_plainly<const N: usize>(&self, position: usize) -> [&Word; N] {
+        let is_plain = |word: &&Word| word.tag != Tag::Adv || word.relation != Relation::Advmod || word.lexeme.suffix == const { hash("ere") } || word.lexeme.suffix == const { hash("hen") };
+        let mut plain = self[position..].iter().filter(is_plain);
+        std::array::from_fn(|_| plain.next().unwrap_or(&EDGE))
+    }
+
     /// Fills in children and depths from the heads, which must form a tree.
     pub fn link(&mut self) {
         let words = &mut self.0;

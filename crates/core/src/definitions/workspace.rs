@@ -65,12 +65,16 @@ impl Workspace {
         self.best(|_| true).map(|(span, _)| span)
     }
 
-    pub fn describe(&mut self, words: &Words, term: &Span, patterns: &Patterns, with_context: bool) {
+    pub fn describe(&mut self, words: &Words, term: &Span, is_given: bool, patterns: &Patterns, span_ranker: Option<&Weights>) {
         self.patterns.clear();
         self.features.clear();
         patterns.matches(self.masker.mask(words, term), &mut self.matcher, &mut self.patterns);
-        if with_context {
-            context::context(words, term, &mut self.features);
+        if let Some(ranker) = span_ranker {
+            let definition = self.defining_words(words, term, ranker);
+            context::context(words, term, definition.as_ref(), &mut self.features);
+            if is_given {
+                context::given(&mut self.features);
+            }
             // A feature is present or absent, however often it occurs.
             self.features.sort_unstable();
             self.features.dedup();

@@ -9,23 +9,74 @@ use crate::syntax::{ROOT, Relation, Tag};
 /// Rarer words say what a sentence is about, not whether it defines.
 const MAX_BAG_RARITY: u8 = 4;
 
-pub fn context(words: &Words, span: &Span, out: &mut Vec<u32>) {
+pub fn context(words: &Words, span: &Span, definition: Option<&Span>, out: &mut Vec<u32>) {
     let head = words.head_of(span);
     term::start(words, span.start, out);
     term::end(words, span.end, out);
     term::paths(words, head, out);
     term::whole(words, span, out);
     let [l1] = words.before(words.phrase_start(span.start));
-    let [r1, r2] = words.after(words.phrase_end(span.end));
+    let [r1, r2] = words.after_plainly(words.phrase_end(span.end));
     // The construction that the term stands in, coarsely enough to recur.
     let frame = mix(mix(words[head].relation as u32, u32::from(l1.lexeme.form == 0)), r1.gist());
     termhood(words, span, frame, out);
+    if let Some(definition) = definition {
+        gloss(words, span, definition, out);
+    }
     predicate(words, span, head, frame, out);
     sentence(words, span, frame, out);
     let [e1, e2, e3, e4] = words.before(words.len());
     emit!(out, "ending", r1.gist(), e1.gist(), e2.gist(), e3.gist());
     emit!(out, "long ending", r1.gist(), r2.gist(), e2.gist(), e3.gist(), e4.gist());
     emit!(out, "ending stem", r1.gist(), e2.gist(), e3.lexeme.stem);
+}
+
+/// Adds a second copy of each feature, whose weight is a correction for a term that the caller vouches for.
+pub fn given(features: &mut Vec<u32>) {
+    for index in 0..features.len() {
+        emit!(features, "given", features[index]);
+    }
+}
+
+/// The words that would define the term, and how they are linked to it.
+fn gloss(words: &Words, term: &Span, definition: &Span, out: &mut Vec<u32>) {
+    let follows = definition.start >= term.end;
+    let between = if follows { words.phrase_end(term.end).min(definition.start)..definition.start } else { definition.end..words.phrase_start(term.start).max(definition.end) };
+    let linking = words[between].iter().filter(|word| word.tag != Tag::Adv);
+    let link = linking.clone().rev().take(3).fold(u32::from(follows), |hash, word| mix(hash, word.gist()));
+    let ([first, second], [last]) = (words.after_plainly(definition.start), words.before(definition.end));
+    let head = words.head_of(definition);
+    let top = &words[head];
+    let rarest = words[term.clone()].iter().map(|word| word.lexeme.rarity).max().unwrap_or(0);
+    let (shape, [previous]) = (words[term.end - 1].shape, words.before(term.start));
+    emit!(out, "link", link);
+    emit!(out, "link first", link, first.gist());
+    emit!(out, "link opening", link, first.gist(), second.gist());
+    emit!(out, "link size", link, bucket(definition.len()));
+    emit!(out, "link head", link, top.tag, top.shape);
+    emit!(out, "link rarest", link, first.tag, rarest / 2);
+    emit!(out, "link shape", link, first.tag, shape, term.len().min(3));
+    emit!(out, "link article", link, first.gist(), if previous.is_article() { previous.lexeme.stem } else { 0 });
+    emit!(out, "link relation", link, words[words.head_of(term)].relation, top.relation);
+    emit!(out, "gloss size", follows, bucket(definition.len()));
+    emit!(out, "gloss head", top.lexeme.stem);
+    emit!(out, "gloss head kind", top.tag, top.lexeme.suffix);
+    emit!(out, "gloss head rarity", top.tag, top.lexeme.rarity, rarest / 2);
+    emit!(out, "gloss last", follows, last.lexeme.stem);
+    emit!(out, "gloss repeats head", top.lexeme.stem == words[term.end - 1].lexeme.stem);
+    emit!(out, "gloss share", 4 * definition.len() / words.len());
+    for child in words.children(head).filter(|child| definition.contains(child)) {
+        emit!(out, "gloss child", top.tag, words[child].relation, marker(words, child));
+        if words[child].relation == Relation::Amod {
+            emit!(out, "gloss modifier", words[child].lexeme.stem);
+        }
+    }
+    for word in words[definition.clone()].iter().filter(|word| word.lexeme.rarity <= 3 || word.tag == Tag::Propn) {
+        emit!(out, "gloss bag", if word.tag == Tag::Propn { 1 } else { word.lexeme.stem });
+    }
+    for word in linking {
+        emit!(out, "link bag", follows, word.gist());
+    }
 }
 
 /// Whether the span looks like a term of art.

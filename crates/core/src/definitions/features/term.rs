@@ -25,7 +25,7 @@ pub fn choices(words: &Words, candidates: &[Span], choices: &mut Choices) {
 pub fn start(words: &Words, start: usize, out: &mut Vec<u32>) {
     let (first, [previous]) = (&words[start], words.before(start));
     let phrase = words.phrase_start(start);
-    let [l1, l2, l3] = words.before(phrase);
+    let [l1, l2, l3] = words.before_plainly(phrase);
     emit!(out, "first", first.lexeme.stem);
     emit!(out, "first kind", first.tag, first.relation, previous.tag);
     emit!(out, "first rarity", first.tag, first.lexeme.rarity, first.shape, start == 0);
@@ -61,7 +61,7 @@ pub fn end(words: &Words, end: usize, out: &mut Vec<u32>) {
     emit!(out, "next shape", last.shape, next.shape, next.lexeme.rarity);
     emit!(out, "next two", next.gist(), second.gist());
     emit!(out, "next three", next.gist(), second.gist(), third.gist());
-    let [r1, r2, r3, r4] = words.after(words.phrase_end(end));
+    let [r1, r2, r3, r4] = words.after_plainly(words.phrase_end(end));
     emit!(out, "r1", r1.lexeme.stem);
     emit!(out, "r1 tag", r1.tag, r1.relation, r1.lexeme.suffix);
     emit!(out, "r2", r1.lexeme.stem, r2.lexeme.stem);
@@ -109,6 +109,9 @@ pub fn whole(words: &Words, span: &Span, out: &mut Vec<u32>) {
     let inside = &words[span.clone()];
     let ([l1, l2], [r1, r2]) = (words.before(words.phrase_start(span.start)), words.after(span.end));
     let loose_ends = inside.iter().filter(|word| !span.contains(&usize::from(word.head))).count();
+    let has_clause = inside.iter().any(|word| word.tag == Tag::Verb && !matches!(word.relation, Relation::Amod | Relation::Compound));
+    let function_words = inside.iter().filter(|word| word.lexeme.rarity == 0).count();
+    emit!(out, "clause inside", has_clause, function_words, span.len().min(3));
     emit!(out, "length", span.len(), loose_ends);
     emit!(out, "gists", inside.iter().fold(0, |hash, word| mix(hash, word.gist())));
     emit!(out, "shapes", inside.iter().fold(u32::from(span.start == 0), |hash, word| mix(hash, word.shape as u32 + 1)));

@@ -73,7 +73,7 @@ impl Draft {
                 .term_ranker
                 .clone()
                 .map(|term_ranker| Context { term_ranker, weights: Weights::quantise(of_context) }),
-            gate: if slots > 0 {
+            gate: if slots > 0 && std::env::var("GATE").is_ok() {
                 gate::train(&self.sentences, &learning, &kept_back, &accepted, control)?
             } else {
                 None
@@ -93,6 +93,13 @@ impl Draft {
         })
     }
 
+    /// A title is a term that somebody vouches for. Half of the titles teach that case, and half the other.
+    fn is_given(&self, sample: &Sample) -> bool {
+        let label = self.sentences.label(sample.example());
+        let is_title = !label.is_checked && label.terms.iter().any(|marked| marked.term == sample.term());
+        is_title && scramble(sample.example(), 4).is_multiple_of(2)
+    }
+
     /// One row a sample: its patterns, then its context features hashed into `slots` more dimensions.
     pub(super) fn rows(
         &self,
@@ -107,7 +114,7 @@ impl Draft {
             Sample::example,
             control,
             |sample, words, workspace, rows: &mut Rows| {
-                workspace.describe(words, &sample.term(), patterns, slots > 0);
+                workspace.describe(words, &sample.term(), self.is_given(sample), patterns, (slots > 0).then_some(&self.span_ranker));
                 let row = &mut workspace.patterns;
                 row.extend(workspace.features.iter().map(|&feature| (patterns.len() + slot(feature, slots)) as u32));
                 row.dedup();

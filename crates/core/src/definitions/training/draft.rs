@@ -186,7 +186,7 @@ impl Draft {
     /// How a model does on the masked sentences that were held out.
     pub fn evaluate(&self, model: &Model, control: &Control) -> Result<Confusion> {
         let count = |sample: &Sample, words: &Words, workspace: &mut Workspace, cells: &mut [[u32; 2]; 2]| {
-            let accepted = model.log_odds(words, &sample.term(), workspace) >= 0.0;
+            let accepted = model.log_odds(words, &sample.term(), false, workspace) >= 0.0;
             cells[usize::from(sample.is_definition)][usize::from(accepted)] += 1;
         };
         let chunks = self.sentences.visit("evaluating", &self.held_out, Sample::example, control, count)?;
@@ -211,7 +211,7 @@ fn draw(example: usize, label: &Label, candidates: Vec<(Span, f32)>, are_ranked:
     if label.is_definition && label.terms.is_empty() {
         // A definition whose term nobody marked is taken to define the likeliest one.
         candidates.iter().take(1).for_each(|(term, _)| push(term, true));
-    } else if label.is_checked || label.terms.is_empty() || label.is_definition && are_ranked {
+    } else if label.is_checked || label.terms.is_empty() || are_ranked {
         let others =
             candidates.iter().filter(|(span, _)| !label.terms.iter().any(|marked| overlap(&marked.term, span)));
         others.for_each(|(term, _)| push(term, false));
@@ -222,7 +222,7 @@ fn draw(example: usize, label: &Label, candidates: Vec<(Span, f32)>, are_ranked:
 fn balance(chunks: Vec<Vec<Sample>>, sentences: &Sentences) -> impl Iterator<Item = Sample> {
     let is_spare = move |sample: &Sample| {
         let label = sentences.label(sample.example());
-        !sample.is_definition && !label.is_checked && (label.is_definition || label.terms.is_empty())
+        !label.is_checked && !sample.is_definition && !label.terms.iter().any(|marked| marked.term == sample.term())
     };
     let count = |test: &dyn Fn(&Sample) -> bool| chunks.iter().flatten().filter(|sample| test(sample)).count() as f64;
     let (all, positives, spare) = (count(&|_| true), count(&|sample| sample.is_definition), count(&is_spare));
