@@ -1,5 +1,7 @@
 //! Patterns of one kind with their frequencies, and the test that makes a pattern emerging.
 
+use std::cmp::Ordering;
+
 use rayon::prelude::*;
 
 use super::lists::Lists;
@@ -71,6 +73,20 @@ impl Counts {
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (&[u32], [u32; 2])> {
         self.keys.iter().zip(self.counts.iter().copied())
+    }
+
+    /// The index of a key, among keys that are in order.
+    pub(super) fn find(&self, key: &[u32]) -> Option<u32> {
+        let (mut low, mut high) = (0, self.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            match self.keys.get(middle).cmp(key) {
+                Ordering::Less => low = middle + 1,
+                Ordering::Equal => return Some(middle as u32),
+                Ordering::Greater => high = middle,
+            }
+        }
+        None
     }
 
     /// Joins parts in the order of their keys, which hides how the work was divided. A repeated entry stands once.

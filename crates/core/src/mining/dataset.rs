@@ -84,6 +84,10 @@ impl Dataset {
         Instance { symbols: &self.symbols.items[range], tags: &self.tags[tree.clone()], heads: &self.heads[tree] }
     }
 
+    pub(super) fn has_trees(&self) -> bool {
+        !self.tags.is_empty()
+    }
+
     /// Fails if an instance is too long to search for subsequences.
     pub(super) fn require_pairable(&self) -> Result<()> {
         let longest = self.symbols.iter().map(<[u32]>::len).max().unwrap_or(0);
@@ -96,7 +100,7 @@ impl Dataset {
 }
 
 /// Whether every position leads to one root. The empty sentence counts as a tree.
-fn is_tree(heads: &[u16]) -> bool {
+pub(super) fn is_tree(heads: &[u16]) -> bool {
     let reaches_root = |start: usize| {
         let ancestors = std::iter::successors(heads.get(start), |&&head| heads.get(usize::from(head)));
         ancestors.take(heads.len()).any(|&head| head == ROOT)

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::counts::{Counts, Filter, Threshold};
 use super::dataset::{Dataset, Instance};
 use super::matcher::{Matcher, Scratch};
-use super::patterns::{MAX_NGRAM, Patterns};
+use super::patterns::{Kind, MAX_NGRAM, Patterns};
 use super::workers::share;
 use super::{ngrams, tally};
 use crate::{Control, Error, Result};
@@ -28,42 +28,59 @@ pub struct Settings {
 }
 
 impl Settings {
-    fn validate(&self) -> Result<()> {
+    /// A kind's threshold, checked.
+    pub(super) fn threshold(&self, kind: Kind) -> Result<Option<Threshold>> {
         let invalid = |message: String| Err(Error::InvalidArgument(message));
-        for Threshold { support, growth } in [Some(self.ngram), self.subsequence, self.subtree].into_iter().flatten() {
-            if !(0.0..=1.0).contains(&support) {
-                return invalid(format!("a support threshold must be from 0 to 1, not {support}"));
+        match [Some(self.ngram), self.subsequence, self.subsequence.and(self.subtree)][kind as usize] {
+            Some(Threshold { support, .. }) if !(0.0..=1.0).contains(&support) => {
+                invalid(format!("a support threshold must be from 0 to 1, not {support}"))
             }
-            if !(0.0..=f64::MAX).contains(&growth) {
-                return invalid(format!("a growth threshold must be finite and not negative, not {growth}"));
+            Some(Threshold { growth, .. }) if !(0.0..=f64::MAX).contains(&growth) => {
+                invalid(format!("a growth threshold must be finite and not negative, not {growth}"))
             }
+            threshold => Ok(threshold),
         }
-        if !(1..=MAX_NGRAM).contains(&self.max_ngram) {
-            return invalid(format!("the longest n-gram must be from 1 to {MAX_NGRAM}, not {}", self.max_ngram));
-        }
-        Ok(())
     }
 }
 
 /// The patterns that emerge from either set to the other, each kind in the order of its keys.
 pub fn mine(definitions: &Dataset, others: &Dataset, settings: &Settings, control: &Control) -> Result<Patterns> {
-    settings.validate()?;
+    let &Settings { min_count, max_ngram, anchor, .. } = settings;
+    let thresholds = Kind::ALL.into_iter().map(|kind| settings.threshold(kind)).collect::<Result<Vec<_>>>()?;
     let sets = [definitions, others];
+    let sizes = sets.map(|set| set.len() as u32);
+    let mut kinds: [Counts; 3] = Default::default();
+    for (kind, threshold) in Kind::ALL.into_iter().zip(thresholds.into_iter().flatten()) {
+        let filter = Filter::new(threshold, min_count, sizes);
+        kinds[kind as usize] = count(kind, sets, &kinds, max_ngram, anchor, filter, control)?;
+    }
+    Ok(Patterns::new(kinds, sizes, anchor))
+}
+
+/// One pass: the patterns of a kind that pass `filter`, given the `known` kinds before it.
+pub(super) fn count(
+    kind: Kind,
+    sets: [&Dataset; 2],
+    known: &[Counts; 3],
+    max_ngram: usize,
+    anchor: Option<u32>,
+    filter: Filter,
+    control: &Control,
+) -> Result<Counts> {
+    if !(1..=MAX_NGRAM).contains(&max_ngram) {
+        return Err(Error::InvalidArgument(format!(
+            "the longest n-gram must be from 1 to {MAX_NGRAM}, not {max_ngram}"
+        )));
+    }
     let symbols = sets.iter().map(|set| set.symbols.items.len() as u64).sum();
     if symbols >= u32::MAX.into() {
         return Err(Error::Limit { what: "the number of words to mine", limit: u32::MAX.into(), value: symbols });
     }
-    let sizes = sets.map(|set| set.len() as u32);
-    let filter = |threshold| Filter::new(threshold, settings.min_count, sizes);
-    let mut kinds: [Counts; 3] = Default::default();
-    kinds[0] = ngrams::count(sets, settings.max_ngram, filter(settings.ngram), control)?;
-    if let Some(threshold) = settings.subsequence {
-        kinds[1] = count_subsequences(sets, &kinds[0], settings.anchor, filter(threshold), control)?;
-        if let Some(threshold) = settings.subtree {
-            kinds[2] = count_subtrees(sets, &kinds, settings.anchor, filter(threshold), control)?;
-        }
+    match kind {
+        Kind::Ngram => ngrams::count(sets, max_ngram, filter, control),
+        Kind::Subsequence => count_subsequences(sets, &known[0], anchor, filter, control),
+        Kind::Subtree => count_subtrees(sets, known, anchor, filter, control),
     }
-    Ok(Patterns::new(kinds, sizes, settings.anchor))
 }
 
 fn count_subsequences(
@@ -91,6 +108,9 @@ fn count_subtrees(
     filter: Filter,
     control: &Control,
 ) -> Result<Counts> {
+    if kinds[1].len() == 0 || !sets.into_iter().any(Dataset::has_trees) {
+        return Ok(Counts::default());
+    }
     let matcher = Matcher::new(kinds, anchor, &vec![true; kinds[1].len()]);
     let keys = |instance: Instance, scratch: &mut Scratch, out: &mut _| matcher.fingerprints(instance, scratch, out);
     let mut entries = tally::count("counting subtrees", sets, filter, keys, control)?;

@@ -13,6 +13,7 @@ mod matcher;
 mod miner;
 mod ngrams;
 mod patterns;
+pub mod shards;
 mod subtree;
 mod table;
 mod tally;

@@ -26,6 +26,16 @@ pub enum Kind {
     Subtree,
 }
 
+impl Kind {
+    /// Each is built from the one before.
+    pub const ALL: [Self; 3] = [Self::Ngram, Self::Subsequence, Self::Subtree];
+
+    /// What files, commands and the API call it.
+    pub fn name(self) -> &'static str {
+        ["ngram", "subsequence", "subtree"][self as usize]
+    }
+}
+
 /// Patterns with their frequencies. Ids run through the n-grams, then the subsequences, then the subtrees.
 #[derive(Clone, Debug, Default)]
 pub struct Patterns {

@@ -15,7 +15,7 @@ type Mask = u128;
 pub(super) const MAX_LENGTH: usize = Mask::BITS as usize;
 
 /// Set in the link of a node that is labelled with its symbol.
-const WORD: u32 = 1 << 8;
+pub(super) const WORD: u32 = 1 << 8;
 
 /// A node of a subtree's key.
 #[derive(Clone, Copy)]

@@ -1,9 +1,11 @@
 //! Emerging patterns.
 
+pub mod shards;
+
 use std::sync::Arc;
 
 use lexmine_core::Result;
-use lexmine_core::mining::{self, Dataset, Kind, Lists};
+use lexmine_core::mining::{self, Dataset, Lists};
 use napi::bindgen_prelude::{Uint8Array, Uint16Array, Uint32Array};
 use napi_derive::napi;
 
@@ -120,11 +122,7 @@ impl MinedPatterns {
 
     #[napi(catch_unwind)]
     pub fn get(&self, id: u32) -> MinedPattern {
-        let kind = match self.0.kind(id) {
-            Kind::Ngram => "ngram",
-            Kind::Subsequence => "subsequence",
-            Kind::Subtree => "subtree",
-        };
+        let kind = self.0.kind(id).name();
         let (counts, supports) = (self.0.counts(id).into(), self.0.supports(id).into());
         MinedPattern { kind, symbols: self.0.words(id), counts, supports, growth: self.0.growth(id) }
     }

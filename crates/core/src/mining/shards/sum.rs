@@ -1,0 +1,108 @@
+//! Adding up the shards' counts, and only then applying the threshold.
+
+use std::collections::BTreeMap;
+
+use super::records::{self, Body, Header, Writer};
+use crate::mining::counts::Filter;
+use crate::mining::miner::Settings;
+use crate::mining::patterns::Kind;
+use crate::text::Interner;
+use crate::{Control, Error, Result};
+
+/// An interner's offsets have 32 bits.
+const MAX_TEXT: u64 = u32::MAX as u64;
+
+/// The counts of one or more whole parts.
+#[derive(Debug, Default)]
+pub struct Sum {
+    kind: Option<Kind>,
+    parts: BTreeMap<u32, Part>,
+}
+
+#[derive(Debug, Default)]
+struct Part {
+    /// The shards' headers, added up.
+    header: Option<Header>,
+    received: u64,
+    patterns: Interner,
+    text_size: u64,
+    /// By id in `patterns`.
+    counts: Vec<[u32; 2]>,
+}
+
+fn add(total: &mut [u32; 2], more: [u32; 2]) -> Result<()> {
+    for (total, more) in total.iter_mut().zip(more) {
+        let value = u64::from(*total) + u64::from(more);
+        let too_many = |_| Error::Limit { what: "the number of sentences", limit: u32::MAX.into(), value };
+        *total = value.try_into().map_err(too_many)?;
+    }
+    Ok(())
+}
+
+fn mixed() -> Error {
+    Error::InvalidInput("these are not the shards' counts from one pass; select each kind once, by itself".into())
+}
+
+impl Sum {
+    /// Adds a line from [`Shard::count`](super::Shard::count), in any order.
+    pub fn add(&mut self, line: &str) -> Result<()> {
+        let (number, kind, body) = records::read(line)?;
+        if *self.kind.get_or_insert(kind) != kind {
+            return Err(mixed());
+        }
+        let part = self.parts.entry(number).or_default();
+        match body {
+            Body::Header(header) => {
+                let total = part.header.get_or_insert_with(|| Header { sizes: [0; 2], patterns: 0, ..header.clone() });
+                if header.is_selected || (&header.language, header.parts) != (&total.language, total.parts) {
+                    return Err(mixed());
+                }
+                total.patterns = total.patterns.saturating_add(header.patterns);
+                add(&mut total.sizes, header.sizes)
+            }
+            Body::Patterns(patterns) => patterns.into_iter().try_for_each(|(text, counts)| part.add(text, counts)),
+        }
+    }
+
+    /// The language of the sentences, once a header has told it.
+    pub fn language(&self) -> Option<&str> {
+        self.parts.values().find_map(|part| Some(part.header.as_ref()?.language.as_str()))
+    }
+
+    /// The lines of the patterns that pass their kind's threshold, in the order of their text.
+    pub fn select(self, settings: &Settings, control: &Control) -> Result<Vec<String>> {
+        let (Some(kind), mut lines) = (self.kind, Vec::new()) else { return Ok(Vec::new()) };
+        let name = kind.name();
+        let threshold =
+            settings.threshold(kind)?.ok_or_else(|| Error::InvalidArgument(format!("{name}s need a threshold")))?;
+        for (number, Part { header, received, patterns, counts, .. }) in self.parts {
+            control.check()?;
+            let lost = || Error::InvalidInput(format!("lines of part {number} were lost or repeated; count again"));
+            let header = header.filter(|header| header.patterns == received).ok_or_else(lost)?;
+            let filter = Filter::new(threshold, settings.min_count, header.sizes);
+            let mut selected: Vec<_> =
+                patterns.strings().iter().zip(counts).filter(|&(_, counts)| filter.is_emerging(counts)).collect();
+            selected.sort_unstable();
+            let mut writer = Writer::new(number, kind);
+            selected.into_iter().for_each(|(text, counts)| writer.push(text, counts));
+            lines.extend(writer.finish(&Header { is_selected: true, ..header }));
+        }
+        Ok(lines)
+    }
+}
+
+impl Part {
+    fn add(&mut self, text: &str, counts: [u32; 2]) -> Result<()> {
+        let value = self.text_size + text.len() as u64;
+        if value > MAX_TEXT {
+            return Err(Error::Limit { what: "the size of one part (use more parts)", limit: MAX_TEXT, value });
+        }
+        let id = self.patterns.intern(text) as usize;
+        if id == self.counts.len() {
+            self.counts.push([0; 2]);
+            self.text_size = value;
+        }
+        self.received += 1;
+        add(&mut self.counts[id], counts)
+    }
+}
