@@ -71,9 +71,10 @@ export async function gather<T extends Buffer | string>(stream: AsyncIterable<T>
 /** Undoes gzip and bzip2, which are told by their magic numbers. */
 export async function* decompressed(stream: Bytes): Bytes {
   let packedSize = 0;
-  let bytes = counted(stream, (count) => {
+  const countPacked = (count: number): void => {
     packedSize += count;
-  });
+  };
+  let bytes = stream;
   for (let layers = 0; ; layers++) {
     const [head, whole] = await peek(bytes, 3);
     const magic = Buffer.concat(head, 10).toString('latin1');
@@ -83,7 +84,7 @@ export async function* decompressed(stream: Bytes): Bytes {
       await whole.return?.();
       throw new LexmineError('LIMIT', `is compressed more than ${layers} times over; decompress it first`);
     }
-    bytes = unpack(whole);
+    bytes = unpack(whole, layers === 0 ? countPacked : undefined);
   }
 }
 
@@ -110,16 +111,22 @@ function damaged(format: string, reason: string): LexmineError {
   return new LexmineError('INVALID_INPUT', `its ${format} data is damaged or cut short (${reason}); get a new copy`);
 }
 
-async function* gunzip(bytes: Bytes): Bytes {
+async function* gunzip(bytes: Bytes, onConsumed?: (count: number) => void): Bytes {
+  const inflater = pipeline(bytes, createGunzip({ chunkSize: CHUNK_SIZE }), () => {});
+  let consumed = 0;
   try {
-    yield* pipeline(bytes, createGunzip({ chunkSize: CHUNK_SIZE }), () => {});
+    for await (const chunk of inflater) {
+      onConsumed?.(inflater.bytesWritten - consumed);
+      consumed = inflater.bytesWritten;
+      yield chunk;
+    }
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code?.startsWith?.('Z_') ? damaged('gzip', reasonOf(error)) : error;
   }
 }
 
 /** Wikipedia's multistream dumps are many bzip2 streams, one after another. */
-async function* bunzip(bytes: Bytes): Bytes {
+async function* bunzip(bytes: Bytes, onConsumed?: (count: number) => void): Bytes {
   let decoder: InstanceType<typeof native.Bzip2Decoder> | undefined;
   for await (let input of bytes) {
     for (let isDrained = false; input.length > 0 || !isDrained; ) {
@@ -128,6 +135,7 @@ async function* bunzip(bytes: Bytes): Bytes {
         throw damaged('bzip2', reasonOf(error));
       });
       input = input.subarray(step.consumed);
+      onConsumed?.(step.consumed);
       decoder = step.ended ? undefined : current;
       isDrained = step.ended || step.output.length === 0;
       if (step.output.length > 0) yield step.output;

@@ -3,7 +3,7 @@ import { LexmineError } from '../runtime/errors.js';
 import type { Reply } from '../web/types.js';
 import { type Bytes, chunked, decompressed, gather, openBytes, peek } from './bytes.js';
 import { conlluDocuments } from './containers/conllu.js';
-import { hasText, TEXT_FIELDS } from './containers/fields.js';
+import { TEXT_FIELDS } from './containers/fields.js';
 import { jsonLines, jsonValues } from './containers/json.js';
 import { textParts } from './containers/parts.js';
 import { rowPieces } from './containers/rows.js';
@@ -48,7 +48,12 @@ export async function* piecesOf(input: Input, options: ReadOptions): AsyncGenera
       passOver(input, options);
     } else {
       const [start, text] = await peek(decode(bytes, await declaredEncoding(head, contentType)), HEAD_SIZE);
-      yield* textPieces(text, await formatOf(start.join('').slice(0, HEAD_SIZE), claimed, options), input, options);
+      yield* textPieces(
+        text,
+        await formatOf(start.join('').slice(0, HEAD_SIZE), claimed, input, options),
+        input,
+        options,
+      );
     }
   } finally {
     await bytes.return?.();
@@ -83,11 +88,20 @@ async function declaredEncoding(head: Buffer, contentType = ''): Promise<string 
   return sniffer.resultType === ResultType.DEFAULT ? undefined : sniffer.encoding;
 }
 
-/** A table that is not named as one must show a header that names its text. */
-async function formatOf(head: string, claimed: Format | undefined, { field }: ReadOptions): Promise<Format> {
+/** A table that is not named as one must name its text, and so must JSON in a folder, or it is a program's settings. */
+async function formatOf(
+  head: string,
+  claimed: Format | undefined,
+  { isFound }: Input,
+  { field }: ReadOptions,
+): Promise<Format> {
   const format = textFormat(head, claimed);
-  if (format !== 'text') return format;
   const wanted = field === undefined ? TEXT_FIELDS : [field];
+  if (isFound && claimed !== 'jsonl' && (format === 'json' || format === 'jsonl')) {
+    const lower = head.toLowerCase();
+    return wanted.some((name) => lower.includes(`"${name.toLowerCase().split('.')[0]}"`)) ? format : 'asset';
+  }
+  if (format !== 'text') return format;
   const cells = new Set(head.split('\n', 10).flatMap((line) => line.toLowerCase().split(/"?\s?[\t,;|]\s?"?|"/)));
   if (!wanted.some((name) => cells.has(name.toLowerCase()))) return format;
   return (await dialectOf(head, wanted)).isPlain ? 'csv' : format;
@@ -104,8 +118,7 @@ async function* textPieces(text: Text, format: Format, input: Input, options: Re
       return yield* rowPieces(jsonLines(text, source, options), `${source}:`, options);
     case 'json': {
       const rows = (await jsonValues(text)).map((value, line) => ({ line, value }));
-      // In a folder, JSON without text is some program's settings.
-      if (isFound && !rows.some(({ value }) => hasText(value, options.field))) break;
+
       return yield* rowPieces([rows], `${source}#/`, options);
     }
     case 'csv':
@@ -117,12 +130,9 @@ async function* textPieces(text: Text, format: Format, input: Input, options: Re
     case 'conllu':
       return yield* conlluDocuments(text, source);
     case 'asset':
-      if (isFound) break;
-      return yield* textParts(text, { format: 'text', source, line });
-    default:
-      return yield* textParts(text, { format: 'text', source, line });
+      if (isFound) return passOver(input, options);
   }
-  passOver(input, options);
+  yield* textParts(text, { format: 'text', source, line });
 }
 
 /** Whether a folder's reader would pass a file over as binary, as it does a saved index or model. */

@@ -53,7 +53,8 @@ export async function* searchWeb(
           lose(result);
           continue;
         }
-        options.onProgress?.({ stage: 'fetching', done: ++done, total, unit: 'pages' });
+        done++;
+        options.onProgress?.({ stage: 'fetching', done, total, unit: 'pages' });
         for (const lost of problems.splice(0)) options.onDeadPage?.(lost);
         yield* result;
       }

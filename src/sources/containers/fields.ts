@@ -78,9 +78,3 @@ export function jsonContent(value: unknown, place: string, field?: string): RawT
   }
   throw noField('field', names, field);
 }
-
-/** Whether a JSON value has a field that is named as text. */
-export function hasText(value: unknown, field?: string): boolean {
-  const wanted = field === undefined ? TEXT_FIELDS : [field, field.split('.')[0]];
-  return typeof value === 'object' && value !== null && findName(Object.keys(value), wanted) !== undefined;
-}

@@ -30,8 +30,8 @@ export async function* warcPages(bytes: Bytes): AsyncGenerator<ArchivedPage> {
     if (unparsed > MEGABYTE) throw damaged();
     unparsed += count;
   });
-  // Its own HTTP parser runs past the end of a record that is not HTTP, and its gunzip knows no limit.
-  for await (const record of new WARCParser(new AsyncIterReader(guarded, null), { parseHttp: false })) {
+  // The library's gunzip knows no limit, so it is given plain bytes.
+  for await (const record of records(new AsyncIterReader(guarded, null))) {
     const chunks: Uint8Array[] = [];
     let size = 0;
     for await (const chunk of record.reader) {
@@ -41,6 +41,16 @@ export async function* warcPages(bytes: Bytes): AsyncGenerator<ArchivedPage> {
     if (size !== record.warcContentLength || !record.warcType) throw damaged();
     const page = pageOf(record, Buffer.concat(chunks));
     if (page) yield size > MAX_DOCUMENT_SIZE ? { ...page, body: failing(tooLarge('the record')) } : page;
+  }
+}
+
+/** A parser a record: between records it would print warnings, and never return from one that is cut short. */
+async function* records(reader: AsyncIterReader): AsyncGenerator<WARCRecord> {
+  for (let offset = -1; offset < reader.getReadOffset(); ) {
+    offset = reader.getReadOffset();
+    // Its HTTP parser runs past the end of a response that is not HTTP. A blank line gives no record.
+    const record = await WARCParser.parse(reader, { parseHttp: false });
+    if (record) yield record;
   }
 }
 

@@ -134,7 +134,8 @@ class TextReader {
       return at + 2 < texts.length && (texts[at + 2] || texts[at + 3]) ? this.#addHeading(at) : undefined;
     if (next === undefined) return undefined;
     if (HASHES.test(texts[at])) return this.#addHeading(at);
-    if (this.#indent(at + 1) >= this.#indent(at) + 2 && !BULLET.test(next) && !isLabel(next.slice(0, 61))) {
+    const isIndented = this.#indent(at + 1) >= this.#indent(at) + 2 && !BULLET.test(next);
+    if (isIndented && (!isLabel(next) || this.#wraps(at + 1))) {
       this.#terms ??= this.#groups++;
       this.#add('term', texts[at], at, this.#terms);
       return this.#addWrapped('description', at + 1);
