@@ -77,7 +77,7 @@ async function readHit(
   { signal, field }: ReadOptions,
 ): Promise<Document[] | LexmineError> {
   try {
-    const reply = await (load?.() ?? fetcher.page(url));
+    const reply = await (load?.() ?? fetcher.page(url, 'result'));
     const documents: Document[] = [];
     for await (const parsed of parser.parse(piecesOf(replyInput(reply), { signal, field }))) {
       if (parsed instanceof LexmineError) return parsed;

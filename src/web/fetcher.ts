@@ -11,7 +11,7 @@ import type { FetchOptions, Reply } from './types.js';
 import { parseUrl, withoutCredentials } from './urls.js';
 
 const MAX_REDIRECTS = 10;
-const MAX_PAGE_BYTES = { named: 128 << 20, found: 16 << 20 };
+const MAX_PAGE_BYTES = { source: 128 << 20, result: 16 << 20 };
 /** RFC 9309 asks for at least 500 KiB. */
 const MAX_ROBOTS_BYTES = 512 * 1024;
 
@@ -68,9 +68,9 @@ export class Fetcher {
   }
 
   /** A page, if its site allows that and has it. */
-  async page(address: string): Promise<Reply> {
+  async page(address: string, role: keyof typeof MAX_PAGE_BYTES = 'source'): Promise<Reply> {
     const isKept: Purpose['isKept'] = (reply, isNamed) => reply.status < 300 || (!isNamed && isLasting(reply));
-    const reply = await this.#follow(address, { obeysRobots: true, isKept });
+    const reply = await this.#follow(address, { obeysRobots: true, isKept, maxBytes: MAX_PAGE_BYTES[role] });
     if (reply.status >= 300) throw new LexmineError('NETWORK', `the server answered ${statusText(reply.status)}`);
     return reply;
   }
@@ -106,7 +106,7 @@ export class Fetcher {
     if (purpose.obeysRobots && (await this.#robotsOf(url)).isDisallowed(url.href, PRODUCT)) {
       throw new LexmineError('NETWORK', `the robots.txt of ${url.host} forbids fetching it`);
     }
-    const { maxBytes = MAX_PAGE_BYTES[isNamed ? 'named' : 'found'], isTruncated, accept = '*/*' } = purpose;
+    const { maxBytes = MAX_PAGE_BYTES.result, isTruncated, accept = '*/*' } = purpose;
     const headers = { ...(named?.origin === url.origin ? named.headers : {}), ...purpose.headers };
     const reply = await this.#transport.send({ url, isNamed, headers: { accept, ...headers }, maxBytes, isTruncated });
     const echoes = (secret: string): boolean => reply.body.includes(secret) || `${reply.location}`.includes(secret);
