@@ -47,9 +47,9 @@ export function speedUp({ against, ours, theirs, ...figure }: Race): Figure {
   return { ...figure, value: theirs / ours, unit: '×', sides };
 }
 
-/** As `speedUp`, for sides that read different amounts of text: `ours` and `theirs` are words or tokens a second. */
-export function rateRatio({ against, ours, theirs, ...figure }: Race, what: 'words' | 'tokens'): Figure {
-  const rate = (value: number): string => `${brief(value)} ${what}/s`;
+/** As `speedUp`, for sides that read different amounts of text: `ours` and `theirs` are words a second. */
+export function rateRatio({ against, ours, theirs, ...figure }: Race): Figure {
+  const rate = (value: number): string => `${brief(value)} words/s`;
   return { ...figure, value: ours / theirs, unit: '×', sides: { against, ours: rate(ours), theirs: rate(theirs) } };
 }
 

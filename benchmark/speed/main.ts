@@ -1,9 +1,11 @@
 /** `npm run bench`: runs the files in `cases/`, each of which races lexmine against a rival and checks that they agree. */
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { Argument, Command, InvalidArgumentError } from 'commander';
-import type { Bench, Case, Figure } from './case.ts';
+import type { Bench, Figure } from './case.ts';
 import { chart, rounded, table } from './report.ts';
 
 interface Flags {
@@ -40,16 +42,15 @@ const bench: Bench = { scale, peers, data: data && resolve(data), scratch };
 const figures: Figure[] = [];
 for (const name of command.args.length > 0 ? command.args : names) {
   const [start, before] = [performance.now(), figures.length];
-  try {
-    const run: Case = (await import(new URL(`${name}.ts`, CASES).href)).default;
-    for await (const figure of run(bench)) figures.push(figure);
-    const took = `${Math.round((performance.now() - start) / 1000)} s`;
-    console.error(`${name}: ${figures.length > before ? took : 'skipped, as it needs --data or --peers'}`);
-  } catch (error) {
-    // The other cases' figures took minutes, and still stand.
-    console.error(`${name} failed:`, error);
-    process.exitCode = 1;
-  }
+  const child = fork(new URL('run-case.ts', import.meta.url), [name, JSON.stringify(bench)]);
+  child.on('message', (figure) => figures.push(figure as Figure));
+  const [code] = await once(child, 'close');
+  const took = `${Math.round((performance.now() - start) / 1000)} s`;
+  // The other cases' figures took minutes, and still stand if this one fails.
+  if (code !== 0) process.exitCode = 1;
+  console.error(
+    `${name}: ${code !== 0 ? 'failed' : figures.length > before ? took : 'skipped, as it needs --data or --peers'}`,
+  );
 }
 
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}, scale ${scale}\n`);

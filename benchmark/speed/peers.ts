@@ -9,17 +9,16 @@ const CACHE = fileURLToPath(new URL('../../.cache/peers', import.meta.url));
 const SCRIPTS = fileURLToPath(new URL('peers', import.meta.url));
 
 const PYPI = ['scipy', 'igraph', 'scikit-learn', 'gensim', 'liblinear-official'];
-/** The packages on PyPI that are named like spaCy's models are not its makers'. */
-const SPACY_MODELS = ['en_core_web_sm', 'ja_core_news_md', 'zh_core_web_sm'].map((model) => `spacy-model-${model}`);
+/** A small model of each language. They come from conda-forge: the like-named packages on PyPI are not their makers'. */
+export const SPACY_MODELS = { en: 'en_core_web_sm', ja: 'ja_core_news_md', zh: 'zh_core_web_sm' };
+const CONDA = ['python=3.11', 'click', 'spacy', ...Object.values(SPACY_MODELS).map((model) => `spacy-model-${model}`)];
 
 const INSTALL = {
   pypi: (prefix: string) => [
     ['python3', '-m', 'venv', prefix],
     [join(prefix, 'bin/python'), '-m', 'pip', 'install', ...PYPI],
   ],
-  spacy: (prefix: string) => [
-    ['micromamba', 'create', '-y', '-p', prefix, '-c', 'conda-forge', 'python=3.11', 'click', 'spacy', ...SPACY_MODELS],
-  ],
+  spacy: (prefix: string) => [['micromamba', 'create', '-y', '-p', prefix, '-c', 'conda-forge', ...CONDA]],
 };
 
 /** `pypi` has scipy, igraph, scikit-learn, gensim and liblinear; `spacy` has spaCy and a model for each language. */

@@ -24,7 +24,8 @@ export function table(figures: readonly Figure[]): string {
 
 const [WIDTH, LABEL_WIDTH, BAR_WIDTH, ROW_HEIGHT, MARGIN] = [860, 380, 400, 36, 36];
 
-const escaped = (text: string): string => text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+const escaped = (text: string): string =>
+  text.replaceAll('`', '').replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /** A bar for each speed-up over another program, on a logarithmic scale, with a tick at its target. */
 export function chart(figures: readonly Figure[]): string {
