@@ -5,10 +5,11 @@ import type { Document } from '../../text/document.js';
 import { foldTerm } from '../fold.js';
 import type { Member } from '../member.js';
 import { checkTerms } from '../query.js';
-import { drawSeeds, SEEDS_PER_RUN, vote } from './bagging.js';
+import { type Draw, drawSeeds, SEEDS_PER_RUN, vote } from './bagging.js';
 import { Lexicon } from './lexicon.js';
 import { keysOfTerm, type Passage, readPassages } from './passages.js';
 import { runOnce } from './run.js';
+import { intern } from './sequences.js';
 import { Tally } from './tally.js';
 
 /** Finds up to `limit` documents that best match some seeds, as a search engine does. */
@@ -40,15 +41,14 @@ export async function expandByPaper(
   const distinct = distinctSeeds(seeds);
   const { filter = true, noise = [], language, signal, threads, onProgress } = options;
   const job = { signal, threads };
-  signal?.throwIfAborted();
-  const lexicon = new Lexicon();
-  const noisePassages = await readPassages(noise, lexicon, language, job);
   const bagged = distinct.length > SEEDS_PER_RUN;
   const draws = bagged ? drawSeeds(distinct) : [{ seeds: distinct, runs: 1 }];
+  const { documents, picks } = await retrieveAll(retrieve, draws, options);
+  const lexicon = new Lexicon();
+  const read = await readPassages([...documents, ...noise], lexicon, language, job);
   const tallies = new Map<string, Tally>();
   for (const [index, draw] of draws.entries()) {
-    const documents = await retrieve(draw.seeds, DOCUMENTS_PER_RUN);
-    const passages = [...(await readPassages(documents, lexicon, language, job)), ...noisePassages];
+    const passages = [...picks[index].map((number) => read[number]), ...read.slice(documents.length)].flat();
     const candidates = await runOnce(passages, numberedKeys(draw.seeds, passages), lexicon, filter, job);
     // The seeds of other draws take up ranks like any member, but are not listed.
     const unlisted = numberedKeys(distinct, passages);
@@ -63,6 +63,28 @@ export async function expandByPaper(
   }
   const ranked = [...tallies.values()].sort((a, b) => b.score - a.score);
   return ranked.map((tally) => tally.toMember(ranked[0].score));
+}
+
+/** Draws share most of their documents, so each is kept once, and a draw's picks are numbers into the list. */
+async function retrieveAll(
+  retrieve: Retriever,
+  draws: readonly Draw[],
+  { signal, onProgress }: JobOptions,
+): Promise<{ documents: Document[]; picks: number[][] }> {
+  const numbers = new Map<string, number>();
+  const documents: Document[] = [];
+  const picks: number[][] = [];
+  for (const { seeds } of draws) {
+    signal?.throwIfAborted();
+    const pick = (await retrieve(seeds, DOCUMENTS_PER_RUN)).map((document) => {
+      const number = intern(numbers, [document.source, ...document.blocks.map(({ text }) => text)].join('\n'));
+      documents[number] ??= document;
+      return number;
+    });
+    picks.push(pick);
+    onProgress?.({ stage: 'retrieving', done: picks.length, total: draws.length, unit: 'queries' });
+  }
+  return { documents, picks };
 }
 
 /** One spelling of each seed. */

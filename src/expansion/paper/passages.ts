@@ -1,19 +1,19 @@
 /** Documents as runs of word ids, with the offsets that lead back to their text. */
+import { setImmediate } from 'node:timers/promises';
 import type { JobOptions } from '../../runtime/job.js';
 import { segmentBatch } from '../../syntax/shipped.js';
 import { type DocumentBatch, type Origin, tokenizeDocuments } from '../../text/batches.js';
 import type { Document } from '../../text/document.js';
 import { firstAtOrAfter, tokenizeSentences } from '../../text/tokens.js';
 import { foldTerm } from '../fold.js';
-import { BOUNDARY, foldWord, type Lexicon, MASK } from './lexicon.js';
-import { intern, type PackedSequences } from './sequences.js';
+import { BOUNDARY, foldWord, type Lexicon, MASK, type Word } from './lexicon.js';
+import type { PackedSequences } from './sequences.js';
 
 /** So many `BOUNDARY`s stand before and after each sentence, which is as far as a wrapper looks. */
-export const PADDING = 2;
-/** The shape of the boundary just before a document's first word. No context reaches across it. */
-const DOCUMENT_START = 128;
+const PADDING = 2;
+const WORDS_PER_TURN = 1 << 16;
 
-/** Sentences of one language. The four arrays of words are parallel, and 0 at a boundary. */
+/** Sentences of one document in one language. The four arrays of words are parallel, and 0 at a boundary. */
 export interface Passage {
   readonly language: string;
   readonly ids: Uint32Array;
@@ -33,50 +33,73 @@ export interface Mention {
   readonly to: number;
 }
 
+/** The passages of each document. */
 export async function readPassages(
   documents: readonly Document[],
   lexicon: Lexicon,
   language: string | undefined,
   options: JobOptions,
-): Promise<Passage[]> {
-  const passages: Passage[] = [];
+): Promise<Passage[][]> {
+  const passages = documents.map((): Passage[] => []);
   for await (const batches of tokenizeDocuments(documents, { language })) {
-    for (const batch of batches) passages.push(await toPassage(batch, lexicon, options));
-    options.signal?.throwIfAborted();
+    for (const batch of batches) {
+      const tokenEnds = await segmentBatch(batch, options);
+      await setImmediate();
+      options.signal?.throwIfAborted();
+      for (const passage of passagesOf(batch, tokenEnds, wordsOf(batch, tokenEnds, lexicon))) {
+        passages[passage.origins[0].documentNumber].push(passage);
+      }
+    }
   }
   return passages;
 }
 
-async function toPassage(batch: DocumentBatch, lexicon: Lexicon, options: JobOptions): Promise<Passage> {
-  const wordEnds = await segmentBatch(batch, options);
-  const { language, tokens, origins } = batch;
-  const forms = tokens.words.split('\n').slice(0, -1);
-  const compounds = new Map<string, number>();
-  const formOfWord = wordEnds.map((end, word) => {
-    const start = word === 0 ? 0 : wordEnds[word - 1];
-    if (end - start === 1) return tokens.ids[start];
-    let compound = '';
-    for (let token = start; token < end; token++) compound += forms[tokens.ids[token]];
-    return intern(compounds, compound, forms.length);
-  });
-  const described = [...forms, ...compounds.keys()].map((form) => lexicon.describe(form));
+/** Returns the look-up of a batch's words by number. `tokenEnds` says where each ends. */
+function wordsOf({ tokens }: DocumentBatch, tokenEnds: Uint32Array, lexicon: Lexicon): (word: number) => Word {
+  const forms = tokens.words.split('\n');
+  const ofToken = forms.map((form) => lexicon.describe(form));
+  return (word) => {
+    const [start, end] = [word === 0 ? 0 : tokenEnds[word - 1], tokenEnds[word]];
+    if (end - start === 1) return ofToken[tokens.ids[start]];
+    let form = '';
+    for (let token = start; token < end; token++) form += forms[tokens.ids[token]];
+    return lexicon.describe(form);
+  };
+}
 
-  const length = wordEnds.length + PADDING * (origins.length + 1);
-  const [ids, starts, ends] = [new Uint32Array(length), new Uint32Array(length), new Uint32Array(length)];
-  const shapes = new Uint8Array(length);
-  let [token, word, at] = [0, 0, 0];
-  const sentenceEnds = tokens.sentenceEnds.map((sentenceEnd, sentence) => {
-    if (origins[sentence].document !== origins[sentence - 1]?.document) shapes[at + PADDING - 1] = DOCUMENT_START;
-    for (at += PADDING; token < sentenceEnd; token = wordEnds[word++], at++) {
-      const { id, shape } = described[formOfWord[word]];
-      ids[at] = id;
-      shapes[at] = shape;
-      starts[at] = batch.starts[token];
-      ends[at] = batch.ends[wordEnds[word] - 1];
+function* passagesOf(batch: DocumentBatch, tokenEnds: Uint32Array, wordAt: (word: number) => Word): Generator<Passage> {
+  const { language, tokens, origins } = batch;
+  for (let first = 0, last = 1; first < origins.length; first = last++) {
+    while (origins[last]?.documentNumber === origins[first].documentNumber) last++;
+    let token = first === 0 ? 0 : tokens.sentenceEnds[first - 1];
+    const wordsBefore = (end: number): number => firstAtOrAfter(tokenEnds, end + 1, 0, tokenEnds.length);
+    let word = wordsBefore(token);
+    const length = wordsBefore(tokens.sentenceEnds[last - 1]) - word + PADDING * (last - first + 1);
+    const [ids, starts, ends] = [new Uint32Array(length), new Uint32Array(length), new Uint32Array(length)];
+    const shapes = new Uint8Array(length);
+    const sentenceEnds = tokens.sentenceEnds.slice(first, last);
+    for (let sentence = 0, at = PADDING; sentence < sentenceEnds.length; sentence++, at += PADDING) {
+      for (; token < sentenceEnds[sentence]; token = tokenEnds[word++], at++) {
+        ({ id: ids[at], shape: shapes[at] } = wordAt(word));
+        starts[at] = batch.starts[token];
+        ends[at] = batch.ends[tokenEnds[word] - 1];
+      }
+      sentenceEnds[sentence] = at;
     }
-    return at;
-  });
-  return { language, ids, shapes, starts, ends, sentenceEnds, origins };
+    yield { language, ids, shapes, starts, ends, sentenceEnds, origins: origins.slice(first, last) };
+  }
+}
+
+/** Passages of one language at a time, a few milliseconds' work each, with a turn of the event loop between. */
+export async function* inTurns(passages: readonly Passage[], { signal }: JobOptions): AsyncGenerator<Passage[]> {
+  for (let first = 0, last = 0; first < passages.length; first = last) {
+    for (let words = 0; words < WORDS_PER_TURN && passages[last]?.language === passages[first].language; ) {
+      words += passages[last++].ids.length;
+    }
+    await setImmediate();
+    signal?.throwIfAborted();
+    yield passages.slice(first, last);
+  }
 }
 
 /** The key that a mention shares with its variants. */
@@ -93,14 +116,14 @@ export function keysOfTerm(term: string, language: string): string[] {
   return [Array.from(ids, (id) => keys[id]).join(''), foldTerm(term, language)];
 }
 
-/** For each mention, a mask with up to `side` words of its document on each side. */
+/** For each mention, a mask with up to `side` words of its passage on each side. */
 export function contextsOf(mentions: readonly Mention[], side: number): PackedSequences {
   const context = new Uint32Array(mentions.length * (2 * side + 1));
   let length = 0;
-  const ends = Uint32Array.from(mentions, ({ passage: { ids, shapes }, from, to }) => {
+  const ends = Uint32Array.from(mentions, ({ passage: { ids }, from, to }) => {
     const copyOutwards = (first: number, step: number): void => {
       const full = length + side;
-      for (let at = first; length < full && at < ids.length && shapes[at] !== DOCUMENT_START; at += step) {
+      for (let at = first; length < full && at >= 0 && at < ids.length; at += step) {
         if (ids[at] !== BOUNDARY) context[length++] = ids[at];
       }
     };

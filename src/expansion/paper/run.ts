@@ -1,11 +1,10 @@
 /** One run: Algorithm 1 of the paper. `docs/papers/set-expansion.md` gives the reasons for the constants. */
-import { setImmediate } from 'node:timers/promises';
 import type { JobOptions } from '../../runtime/job.js';
 import type { Lexicon } from './lexicon.js';
 import { NominalTest } from './nominals.js';
 import { type Occurrence, SeedFinder } from './occurrences.js';
 import { type Edge, pageRank } from './page-rank.js';
-import { contextsOf, keyOf, type Mention, type Passage } from './passages.js';
+import { contextsOf, inTurns, keyOf, type Mention, type Passage } from './passages.js';
 import { PpmModel } from './ppm.js';
 import { Wrappers } from './wrappers.js';
 
@@ -46,7 +45,7 @@ export async function runOnce(
 ): Promise<Candidate[]> {
   const finder = new SeedFinder(seeds, lexicon);
   const found: Occurrence[][] = [];
-  for await (const passage of inTurns(passages, options)) found.push(finder.find(passage));
+  for await (const some of inTurns(passages, options)) found.push(some.flatMap((passage) => finder.find(passage)));
   const wrappers = new Wrappers(found.flat(), lexicon);
   const { producers } = wrappers;
   const settings = { ...options, order: ORDER, literalBits: LITERAL_BITS };
@@ -63,8 +62,8 @@ export async function runOnce(
   const priors = [...weights.keys()];
 
   const sightings = new Map<string, Sighting[]>();
-  for await (const passage of inTurns(passages, options)) {
-    const captures = wrappers.capture(passage);
+  for await (const some of inTurns(passages, options)) {
+    const captures = some.flatMap((passage) => wrappers.capture(passage));
     const ratios = await model?.compressionRatios(contextsOf(captures, MENTION_SIDE), options);
     const kept = captures
       .map((capture, at) => ({ ...capture, ratio: ratios?.[at] ?? 0 }))
@@ -84,13 +83,4 @@ export async function runOnce(
   const scores = await pageRank(edges, priors, { ...options, restart: RESTART, tolerance: TOLERANCE });
   const candidates = Array.from(sightings, ([key, sightings]) => ({ key, score: scores.get(key) ?? 0, sightings }));
   return candidates.sort((a, b) => b.score - a.score);
-}
-
-/** A passage is a few milliseconds' work, so the event loop gets a turn before each. */
-async function* inTurns(passages: readonly Passage[], { signal }: JobOptions): AsyncGenerator<Passage> {
-  for (const passage of passages) {
-    await setImmediate();
-    signal?.throwIfAborted();
-    yield passage;
-  }
 }

@@ -7,7 +7,7 @@ const MAX_EVIDENCE = 5;
 /** Of a candidate's sightings in one run, the best so many give its spellings and evidence. */
 const MAX_SIGHTINGS = 20;
 
-/** What the runs say of one candidate. It holds no passage, so each run's are freed as the run ends. */
+/** What the runs say of one candidate. */
 export class Tally {
   #total = 0;
   #runs = 0;
