@@ -100,6 +100,6 @@ fn best_passages(index: &Index, term: u32, class: &FxHashSet<u32>, count: usize)
     let mut ranked: Vec<_> = mentions.iter().step_by(1 + mentions.len() / 32).take(32 * count).map(worth).collect();
     ranked.sort_unstable();
     let mut documents = FxHashSet::default();
-    let is_new = |&at: &usize| documents.insert(text.block_at(at).document);
+    let is_new = |&at: &usize| documents.insert(text.document_at(at).0);
     ranked.into_iter().map(|(_, at)| at).filter(is_new).take(count).map(|at| index.snippet(at)).collect()
 }

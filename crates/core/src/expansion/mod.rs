@@ -73,13 +73,13 @@ fn expand(index: &Index, query: &Query, control: &Control) -> Result<Expansion> 
         return Ok(Expansion { missing, ..Expansion::default() });
     }
     let examples: Vec<&Example> = seeds.iter().copied().chain(not.iter().flatten()).collect();
-    let candidates = pool::candidates(index, &seeds, knob("pool", 1000.0) as usize, knob("budget", 30000.0) as usize);
+    let candidates = pool::candidates(index, &seeds, knob("pool", 500.0) as usize, knob("budget", 30000.0) as usize);
     let pool = Pool::new(index, &examples, &candidates);
     let scores = rank::rank(index, &pool, seeds.len(), examples.len() - seeds.len());
     let mut ranked: Vec<(u32, f32)> = candidates
         .iter()
         .copied()
-        .zip(scores[examples.len()..].iter().map(|score| 1.0 / (1.0 + (-score - 4.0).exp())))
+        .zip(scores[examples.len()..].iter().map(|score| 1.0 / (1.0 + (-score / 4.0).exp())))
         .collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     let known: Vec<u32> = examples.iter().filter_map(|example| example.term).collect();

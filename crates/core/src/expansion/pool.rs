@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::example::Example;
 use crate::index::knobs::knob;
-use crate::index::{Entry, Index, Rows, View};
+use crate::index::{Index, Rows, View, length};
 
 /// A feature's number within the pool, and its weight in a row of about unit length.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -20,6 +20,7 @@ pub struct Table {
     pub rows: Rows<Cell>,
     /// By feature: its number in the index.
     pub features: Vec<u32>,
+    pub lengths: Vec<f32>,
 }
 
 /// The examples come first, in their order, and then the candidates.
@@ -36,11 +37,13 @@ impl Pool {
             let matrix = index.view(view);
             let (mut numbers, mut features, mut rows) = (FxHashMap::default(), Vec::new(), Rows::default());
             let (shrink, np) = (
-                knob(&format!("{view:?}.shrink"), knob("shrink", 10.0)),
+                knob(&format!("{view:?}.shrink"), knob("shrink", if view == View::Labels { 3.0 } else { 10.0 })),
                 knob(&format!("{view:?}.np"), knob("np", 1.0)),
             );
+            let mut lengths = Vec::new();
             let of_examples = examples.iter().map(|example| &example.rows[view as usize][..]);
             for row in of_examples.chain(candidates.iter().map(|&term| matrix.rows.get(term))) {
+                lengths.push(length(row));
                 let scale = 1.0 / (length(row) + shrink).powf(np);
                 rows.push(row.iter().map(|entry| {
                     let feature = *numbers.entry(entry.id()).or_insert_with(|| {
@@ -50,15 +53,11 @@ impl Pool {
                     Cell { feature, weight: entry.weight() * scale }
                 }));
             }
-            Table { rows, features }
+            Table { rows, features, lengths }
         };
         let terms = examples.iter().map(|example| example.term).chain(candidates.iter().copied().map(Some)).collect();
         Self { terms, tables: View::ALL.map(table).into() }
     }
-}
-
-fn length(row: &[Entry]) -> f32 {
-    row.iter().map(|entry| entry.weight().powi(2)).sum::<f32>().sqrt()
 }
 
 /// The `count` terms that share most with the seeds, best first. The cost is bounded whatever the corpus's size.
@@ -80,7 +79,8 @@ pub fn candidates(index: &Index, seeds: &[&Example], count: usize, budget: usize
             profile.into_iter().map(|(feature, (sum, holders))| (feature, sum * holders)).collect();
         let worth = |&(feature, weight): &(u32, f32)| weight / (50.0 + matrix.columns.get(feature).len() as f32).sqrt();
         profile.sort_by(|a, b| worth(b).total_cmp(&worth(a)).then(a.0.cmp(&b.0)));
-        let mut left = budget;
+        let mut left =
+            (budget as f32 * super::rank::kv(view, "bud", [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.0])) as usize;
         for (feature, weight) in profile {
             let column = matrix.columns.get(feature);
             let Some(rest) = left.checked_sub(column.len()) else { continue };
@@ -97,13 +97,15 @@ pub fn candidates(index: &Index, seeds: &[&Example], count: usize, budget: usize
     found.retain(|&(term, _)| !seeds.iter().any(|seed| seed.term == Some(term)));
     let mut totals: Vec<(f32, u32)> = found.iter().map(|&(term, _)| (1.0, term)).collect();
     for view in View::ALL {
-        let norms = &index.view(view).norms;
-        let similarity = |(term, sums): &(u32, [f32; 7])| {
-            if sums[view as usize] == 0.0 { 0.0 } else { sums[view as usize] / (norms[*term as usize] + 10.0) }
-        };
-        let similarities: Vec<f32> = found.iter().map(similarity).collect();
+        let similarities: Vec<f32> = found.iter().map(|(_, sums)| sums[view as usize]).collect();
         let typical = super::rank::typical_best(&similarities, 20);
-        let floor = if view == View::Shape { 1.0 } else { 0.1 };
+        let floor = if view == View::Syntax {
+            1000.0
+        } else if view == View::Shape {
+            1.0
+        } else {
+            0.1
+        };
         totals.iter_mut().zip(similarities).for_each(|((total, _), similarity)| *total *= floor + similarity / typical);
     }
     let best_first = |a: &(f32, u32), b: &(f32, u32)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));

@@ -63,13 +63,14 @@ impl Builder {
         crate::index::knobs::lap("terms", t);
         within("the number of distinct words and terms", draft.forms.all.len() as u64, MAX_FORMS)?;
 
+        within("the number of documents", documents.len() as u64, MAX_FORMS)?;
         let (counts, Draft { forms, shards, mut blocks }) = (draft.form_counts(), draft);
         let mut units = Vec::with_capacity(1 + shards.iter().map(Vec::len).sum::<usize>());
         units.push(Unit::BLOCK_END);
         shards.into_iter().for_each(|shard| units.extend(shard));
         let ends = (0..).zip(&units).filter(|&(_, &unit)| unit == Unit::BLOCK_END);
         blocks.iter_mut().zip(ends).for_each(|(block, (end, _))| block.start = end + 1);
-        let text = Text { units, blocks, documents, labels };
+        let text = Text::new(units, blocks, documents, labels);
         let lexicon = Lexicon::new(forms, &counts, &text, control)?;
         crate::index::knobs::lap("lexicon", t);
         let views = views::build(&text, &lexicon, control)?;

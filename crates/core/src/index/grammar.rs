@@ -27,21 +27,23 @@ pub enum Role {
 }
 
 impl Role {
-    /// By discriminant.
-    pub const ALL: [Self; 12] = [
-        Self::Boundary,
-        Self::Comma,
-        Self::Bullet,
-        Self::Conjunction,
-        Self::Article,
-        Self::Open,
-        Self::Close,
-        Self::Quote,
-        Self::Symbol,
-        Self::Function,
-        Self::Number,
-        Self::Content,
-    ];
+    /// The role whose discriminant is in the low four bits.
+    pub fn from_bits(bits: u8) -> Self {
+        match bits & 15 {
+            1 => Self::Comma,
+            2 => Self::Bullet,
+            3 => Self::Conjunction,
+            4 => Self::Article,
+            5 => Self::Open,
+            6 => Self::Close,
+            7 => Self::Quote,
+            8 => Self::Symbol,
+            9 => Self::Function,
+            10 => Self::Number,
+            11 => Self::Content,
+            _ => Self::Boundary,
+        }
+    }
 
     /// Whether such a word can be a member of a class.
     pub fn is_term(self) -> bool {
@@ -106,7 +108,7 @@ pub fn role_of(word: &str, key: &str, language: &str) -> Role {
         Role::Conjunction
     } else if let Some(&role) = ROLES.get(word).or_else(|| ROLES.get(key)).filter(|_| !is_acronym && !is_kanji) {
         role
-    } else if word.chars().all(is_hiragana) {
+    } else if word.chars().all(is_hiragana) || language == "en" && is_adverb(word) {
         Role::Function
     } else if word.contains(char::is_alphabetic) {
         Role::Content
@@ -115,6 +117,12 @@ pub fn role_of(word: &str, key: &str, language: &str) -> Role {
     } else {
         Role::Symbol
     }
+}
+
+fn is_adverb(word: &str) -> bool {
+    let endings =
+        ["ally", "arily", "ously", "ntly", "ely", "fully", "edly", "ingly", "arly", "only", "ctly", "ibly", "ably"];
+    word.len() > 6 && word.starts_with(char::is_lowercase) && endings.iter().any(|ending| word.ends_with(ending))
 }
 
 fn is_hiragana(c: char) -> bool {

@@ -6,12 +6,13 @@ use super::grammar::Role;
 use super::rows::{Rows, all_below};
 use super::terms::Forms;
 use super::text::{Text, Unit};
+use super::views::Entry;
 use crate::store::{Decoder, Encoder, Stored};
 use crate::text::{Interner, Strings};
 use crate::{Control, Result};
 
 /// A term's contexts are read from at most about this many mentions, evenly spread.
-pub const MAX_MENTIONS: u32 = 1000;
+pub const MAX_MENTIONS: u32 = 400;
 
 /// All the spellings of one word or phrase. A name and a common noun that fold alike are two terms.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -45,7 +46,8 @@ pub struct Lexicon {
     spellings: Strings,
     /// By form.
     readings: Vec<Reading>,
-    form_terms: Vec<u32>,
+    /// By form: its term, with that term's kind beside it to save the hot loops a second look-up.
+    form_terms: Vec<Entry>,
     /// By term: its forms, the usual one first. Never empty.
     variants: Rows<u32>,
     /// By term: positions in the text, ascending. Empty for function words and marks.
@@ -53,6 +55,7 @@ pub struct Lexicon {
 }
 
 const NAME: u8 = 0x80;
+const PLURAL: u8 = 0x40;
 
 impl Lexicon {
     /// `counts` are by form.
@@ -71,7 +74,9 @@ impl Lexicon {
             }
             let term = if count > 0 { *term } else { 0 };
             lexicon.terms[term as usize].frequency += count;
-            lexicon.form_terms.push(term);
+            let is_plural = form.plain != form.stem && forms.key(form.plain).ends_with('s');
+            let plural = if is_plural { PLURAL } else { 0 };
+            lexicon.form_terms.push(Entry::new(term, lexicon.kinds[term as usize] | plural));
             lexicon.readings.push(Reading { spelling: form.spelling, count });
         }
         let term_count = lexicon.terms.len();
@@ -86,7 +91,8 @@ impl Lexicon {
             let favour = if form.plain == form.stem { 4 } else { 1 } * if first.case == form.case { 8 } else { 1 };
             (first.plain != form.plain, std::cmp::Reverse(u64::from(counts[id as usize]) * favour))
         });
-        lexicon.variants = Rows::group(term_count, || order.iter().map(|&id| (lexicon.form_terms[id as usize], id)));
+        lexicon.variants =
+            Rows::group(term_count, || order.iter().map(|&id| (lexicon.form_terms[id as usize].id(), id)));
         (lexicon.keys, lexicon.spellings) = (forms.keys, forms.spellings.strings().clone());
         lexicon.find_mentions(text, control)?;
         Ok(lexicon)
@@ -102,7 +108,7 @@ impl Lexicon {
             }
             for position in text.block_range(number) {
                 let id = self.term_of(text.units[position]);
-                if !self.role(id).is_term() {
+                if !self.role_of(text.units[position]).is_term() {
                     continue;
                 }
                 let is_final = self.role_of(text.units[position + 1]) != Role::Content;
@@ -121,15 +127,24 @@ impl Lexicon {
     }
 
     pub fn term_of(&self, unit: Unit) -> u32 {
-        self.form_terms[unit.form() as usize]
+        self.form_terms[unit.form() as usize].id()
+    }
+
+    pub fn is_name_at(&self, unit: Unit) -> bool {
+        self.form_terms[unit.form() as usize].level() & NAME != 0
+    }
+
+    /// Whether the unit is spelled as a plural.
+    pub fn is_plural(&self, unit: Unit) -> bool {
+        self.form_terms[unit.form() as usize].level() & PLURAL != 0
     }
 
     pub fn role(&self, term: u32) -> Role {
-        Role::ALL[usize::from(self.kinds[term as usize] & !NAME)]
+        Role::from_bits(self.kinds[term as usize])
     }
 
     pub fn role_of(&self, unit: Unit) -> Role {
-        self.role(self.term_of(unit))
+        Role::from_bits(self.form_terms[unit.form() as usize].level())
     }
 
     /// Whether it is written with a capital.
@@ -221,8 +236,8 @@ impl Stored for Lexicon {
             [it.kinds.len(), it.variants.count(), it.mentions.count()] == [terms; 3]
                 && (it.senses.count(), it.form_terms.len()) == (keys, forms)
                 && all_below(it.terms.iter().map(|term| term.key), keys)
-                && all_below(it.kinds.iter().map(|kind| u32::from(kind & !NAME)), Role::ALL.len())
-                && all_below(it.senses.values().iter().chain(&it.form_terms).copied(), terms)
+                && all_below(it.senses.values().iter().copied(), terms)
+                && all_below(it.form_terms.iter().map(|entry| entry.id()), terms)
                 && all_below(it.readings.iter().map(|reading| reading.spelling), it.spellings.len())
                 && all_below(it.variants.values().iter().copied(), forms),
         )?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Index;
 use super::fold::{fold_term, plain_key};
 use super::lexicon::MAX_MENTIONS;
-use super::views::{Entry, View, features};
+use super::views::{Entry, Features, View};
 
 /// How many near spellings are offered.
 const SUGGESTIONS: usize = 3;
@@ -82,17 +82,13 @@ impl Index {
             self.occurrences(phrases, |phrase, span| spans[phrase].push(span));
         }
         let rows = |(phrase, spans): (&String, Vec<Range<usize>>)| {
-            let row = |view: View| {
-                let mut seen = Vec::new();
-                for span in spans.iter().step_by(spans.len().div_ceil(MAX_MENTIONS as usize)) {
-                    features::of_mention(view, &self.text, &self.lexicon, span.clone(), &mut seen);
-                }
-                if view == View::Shape {
-                    features::of_spelling(phrase, &mut seen);
-                }
-                self.view(view).row_of(seen)
-            };
-            (!spans.is_empty()).then(|| View::ALL.map(row).into())
+            let mut features = Features::new(&self.text, &self.lexicon);
+            for span in spans.iter().step_by(1 + spans.len() / MAX_MENTIONS as usize) {
+                features.add_mention(span.clone());
+                features.add_list(span.clone());
+            }
+            features.add_spelling(phrase);
+            (!spans.is_empty()).then(|| View::ALL.map(|view| self.view(view).row_of(features.of(view))).into())
         };
         phrases.iter().zip(spans).map(rows).collect()
     }

@@ -18,7 +18,7 @@ pub(crate) use lexicon::Lexicon;
 pub use passages::{Counts, Passage};
 pub(crate) use rows::Rows;
 pub use text::{Block, Document};
-pub(crate) use views::{Entry, Matrix, View};
+pub(crate) use views::{Entry, Matrix, SHRINKAGE, View, length};
 
 use crate::Result;
 use crate::store::{Decoder, Encoder, Format, Stored};

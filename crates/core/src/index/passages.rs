@@ -41,7 +41,7 @@ impl Index {
     fn document_counts(&self, phrases: &[String]) -> Vec<FxHashMap<u32, u32>> {
         let mut counts = vec![FxHashMap::default(); phrases.len()];
         self.occurrences(phrases, |phrase, span| {
-            *counts[phrase].entry(self.text.block_at(span.start).document).or_default() += 1;
+            *counts[phrase].entry(self.text.document_at(span.start).0).or_default() += 1;
         });
         counts
     }

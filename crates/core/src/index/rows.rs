@@ -22,14 +22,19 @@ impl<T> Default for Rows<T> {
 impl<T: Pod> Rows<T> {
     /// Sorts `(row, value)` pairs into `count` rows, keeping their order. The pairs are walked twice.
     pub fn group<I: Iterator<Item = (u32, T)>>(count: usize, pairs: impl Fn() -> I) -> Self {
-        let mut ends = vec![0u32; count];
-        pairs().for_each(|(row, _)| ends[row as usize] += 1);
-        let mut total = 0;
+        let mut sizes = vec![0; count];
+        pairs().for_each(|(row, _)| sizes[row as usize] += 1);
+        Self::fill(sizes, pairs())
+    }
+
+    /// Like [`group`](Self::group), when the size of each row is known.
+    pub fn fill(sizes: Vec<u32>, pairs: impl Iterator<Item = (u32, T)>) -> Self {
+        let (mut ends, mut total) = (sizes, 0);
         for end in &mut ends {
             total += std::mem::replace(end, total);
         }
         let mut values = bytemuck::zeroed_vec(total as usize);
-        pairs().for_each(|(row, value)| {
+        pairs.for_each(|(row, value)| {
             values[ends[row as usize] as usize] = value;
             ends[row as usize] += 1;
         });
@@ -64,9 +69,8 @@ impl<T: Pod> Rows<T> {
         &self.values
     }
 
-    /// Every value with the number of its row.
-    pub fn pairs(&self) -> impl Iterator<Item = (u32, T)> {
-        (0..self.count() as u32).flat_map(|row| self.get(row).iter().map(move |&value| (row, value)))
+    pub fn iter(&self) -> impl Iterator<Item = &[T]> {
+        (0..self.count() as u32).map(|row| self.get(row))
     }
 }
 

@@ -103,9 +103,24 @@ pub struct Text {
     pub documents: Vec<Document>,
     /// Sources, titles and anchors.
     pub labels: Strings,
+    /// The first position and the document of each run of blocks from one document.
+    runs: Vec<(u32, u32)>,
 }
 
 impl Text {
+    pub fn new(units: Vec<Unit>, blocks: Vec<Block>, documents: Vec<Document>, labels: Strings) -> Self {
+        let runs =
+            blocks.chunk_by(|a, b| a.document == b.document).map(|run| (run[0].start, run[0].document)).collect();
+        Self { units, blocks, documents, labels, runs }
+    }
+
+    /// The document that holds a position, and whether it starts there.
+    pub fn document_at(&self, position: usize) -> (u32, bool) {
+        let (start, document) =
+            self.runs[self.runs.partition_point(|run| run.0 as usize <= position).saturating_sub(1)];
+        (document, start as usize == position)
+    }
+
     /// The block that holds a position.
     pub fn block_at(&self, position: usize) -> &Block {
         &self.blocks[self.blocks.partition_point(|block| block.start as usize <= position).saturating_sub(1)]
@@ -134,13 +149,8 @@ impl Stored for Text {
     }
 
     fn decode(input: &mut Decoder) -> Result<Self> {
-        let text = Self {
-            units: input.vec()?,
-            blocks: input.vec()?,
-            documents: input.vec()?,
-            labels: Strings::decode(input)?,
-        };
-        let Self { units, blocks, documents, labels } = &text;
+        let text = Self::new(input.vec()?, input.vec()?, input.vec()?, Strings::decode(input)?);
+        let Self { units, blocks, documents, labels, .. } = &text;
         input.require(
             [units.first(), units.last()].iter().all(|end| end.is_some_and(|unit| unit.is_boundary()))
                 && blocks.is_sorted_by_key(|block| block.start)

@@ -106,7 +106,7 @@ fn runs(forms: &Forms, units: &[Unit]) -> impl Iterator<Item = (usize, u64)> {
     words.scan(0, extended).skip(1)
 }
 
-/// Participles and adverbs end no term.
+/// Participles end no term.
 fn is_inflected(word: &str) -> bool {
-    word.len() > 4 && (word.ends_with("ed") && !word.ends_with("eed") || word.ends_with("lly") || word.ends_with("ely"))
+    word.len() > 4 && word.ends_with("ed") && !word.ends_with("eed")
 }

@@ -82,9 +82,9 @@ fn surnames(draft: &Draft) -> Vec<Name> {
                 || part.len() == 2 && part.ends_with('.')
                 || word(part).is_some_and(|form| is_proper(form) && form.case == Case::Initial)
         };
-        let last =
-            word(last).filter(|form| form.case.is_capital() && last.contains(char::is_lowercase) && is_proper(form))?;
-        given.split(' ').all(is_given).then_some(Name::Full(last.plain))
+        let last = word(last).filter(|form| form.case.is_capital() && last.contains(char::is_lowercase))?;
+        (given.split(' ').all(is_given) || given.contains(' ') && last.plain != last.stem && !is_proper(last))
+            .then_some(Name::Full(last.plain))
     };
     let mut names: Vec<Name> = forms.all.iter().map(|form| name(form).unwrap_or(Name::Other)).collect();
     let mut is_borne = vec![false; lower.len()];

@@ -4,101 +4,125 @@ use std::ops::Range;
 
 use super::sentence::Sentence;
 use super::{View, labels, lists};
-use crate::index::grammar::Role;
+use crate::index::grammar::{Role, is_katakana};
+use crate::index::knobs::knob_usize;
 use crate::index::lexicon::Lexicon;
 use crate::index::terms::extend;
 use crate::index::text::Text;
 use crate::text::is_cjk;
 
-/// How far to each side a mention's sentence is read.
-const REACH: usize = 40;
+/// How far to each side a list is looked for.
+const LIST_REACH: usize = 40;
 
-/// Pushes the features of the units at `span`. `Lists` and `Shape` see no single mention.
-pub fn of_mention(view: View, text: &Text, lexicon: &Lexicon, span: Range<usize>, out: &mut Vec<u32>) {
-    let sentence = |reach: usize| {
-        let around = text.sentence_around(span.start, reach + span.len());
-        (Sentence { lexicon, units: &text.units[around.clone()] }, span.start - around.start..span.end - around.start)
-    };
-    match view {
-        View::Slots => slots(text, lexicon, span, out),
-        View::Words => {
-            let (sentence, own) = sentence(crate::index::knobs::knob_usize!("window", 6));
-            let others = (0..own.start).chain(own.end..sentence.units.len()).map(|at| sentence.term(at));
-            out.extend(others.filter(|&term| lexicon.role(term) == Role::Content));
+/// The features of one term or phrase, each as often as it was seen.
+pub struct Features<'a> {
+    text: &'a Text,
+    lexicon: &'a Lexicon,
+    /// Hashed features have 64 bits less this: few in a small corpus, whose tables then stay small.
+    shift: u32,
+    /// By view.
+    pub seen: [Vec<u32>; View::COUNT],
+}
+
+impl<'a> Features<'a> {
+    pub fn new(text: &'a Text, lexicon: &'a Lexicon) -> Self {
+        Self { text, lexicon, shift: 64 - (text.units.len().ilog2() + 5).min(24), seen: Default::default() }
+    }
+
+    pub fn of(&mut self, view: View) -> &mut Vec<u32> {
+        &mut self.seen[view as usize]
+    }
+
+    /// Adds what surrounds the units at `span`, which lie within the text's outer boundaries.
+    pub fn add_mention(&mut self, span: Range<usize>) {
+        let text = Sentence { lexicon: self.lexicon, units: &self.text.units };
+        let (document, opens_document) = self.text.document_at(span.start);
+        self.of(View::Documents).push(document);
+        self.add_slots(text, span.start - 1, span.end);
+        self.add_words(text, (0..span.start).rev());
+        self.add_words(text, span.end..);
+
+        let class = |at: usize| match text.role(at) {
+            Role::Content => u32::from(text.is_name(at)),
+            Role::Number => 2,
+            _ => 3 + text.term(at) % (1 << 20),
+        };
+        let own = text.units[span.start];
+        let looks =
+            if own.is_code() { 2 } else { u32::from(!text.is_name(span.start) && text.is_plural(span.end - 1)) };
+        self.of(View::Syntax).extend([3 * class(span.start - 1), 3 * class(span.end) + 1, 3 * looks + 2]);
+
+        if opens_document && text.role(span.end) == Role::Boundary {
+            labels::of_title(text, span.start, self.of(View::Labels));
         }
-        View::Documents => out.push(text.block_at(span.start).document),
-        View::Labels => {
-            let (sentence, own) = sentence(REACH);
-            if own.start < sentence.units.len() {
-                labels::of_mention(sentence, own, |label| out.push(label));
+        labels::of_mention(text, span, self.of(View::Labels));
+    }
+
+    /// Adds the other items of the list that `span` is part of. Terms get these from the corpus's lists instead.
+    pub fn add_list(&mut self, span: Range<usize>) {
+        let around = self.text.sentence_around(span.start, LIST_REACH + span.len());
+        let own = span.start - around.start..span.end - around.start;
+        let sentence = Sentence { lexicon: self.lexicon, units: &self.text.units[around] };
+        lists::in_sentence(sentence, |items, _| {
+            if items.iter().any(|at| own.contains(at)) {
+                let others = items.iter().filter(|at| !own.contains(at));
+                self.of(View::Neighbours).extend(others.map(|&at| sentence.term(at)));
+            }
+        });
+    }
+
+    /// Adds a spelling's first and last words and letters, and its pattern of capitals and digits.
+    pub fn add_spelling(&mut self, spelling: &str) {
+        let is_han = spelling.starts_with(is_cjk);
+        let cuts = || spelling.char_indices().map(|(at, _)| at);
+        for (first, last) in if is_han { [(1, 1), (2, 2)] } else { [(3, 2), (5, 4)] } {
+            self.add_shape(1, spelling.chars().take(first));
+            self.add_shape(2, spelling[cuts().nth_back(last - 1).unwrap_or(0)..].chars());
+        }
+        let mut words = spelling.split([' ', '_', '-', '.', '/']).filter(|word| !word.is_empty());
+        if let (Some(first), Some(last)) = (words.next(), words.next_back()) {
+            self.add_shape(3, first.chars());
+            self.add_shape(4, last.chars());
+        }
+        let class = |c: char| match c {
+            _ if c.is_uppercase() => 'A',
+            _ if is_katakana(c) => 'ア',
+            _ if is_cjk(c) => '字',
+            _ if c.is_alphabetic() => 'a',
+            _ if c.is_numeric() => '0',
+            _ => c,
+        };
+        let mut last = '\0';
+        self.add_shape(5, spelling.chars().map(class).filter(|&c| std::mem::replace(&mut last, c) != c || c == '字'));
+    }
+
+    fn add_shape(&mut self, kind: u64, part: impl Iterator<Item = char>) {
+        let hash = part.fold(kind, |hash, c| extend(hash, c.into())) >> self.shift;
+        self.of(View::Shape).push(hash as u32);
+    }
+
+    /// Skip-grams: the one or two units on a side, and one on each.
+    fn add_slots(&mut self, text: Sentence, before: usize, after: usize) {
+        let word = |at: usize| {
+            if text.role(at) == Role::Number { (1 << 24) + text.key(at).len() as u32 } else { text.term(at) }
+        };
+        let (left, right) = (word(before), word(after));
+        let far_left = if left == 0 { 0 } else { word(before.wrapping_sub(1)) };
+        let far_right = if right == 0 { 0 } else { word(after + 1) };
+        let slots = [(left, 0), (right, 0), (left, right), (far_left, left), (right, far_right)];
+        let shift = self.shift;
+        let hash = |(kind, (first, second))| (extend(extend(kind, first), second) >> shift) as u32;
+        self.of(View::Slots).extend((1..).zip(slots).map(hash));
+    }
+
+    fn add_words(&mut self, text: Sentence, positions: impl Iterator<Item = usize>) {
+        let mode = knob_usize!("wmode", 1);
+        for at in positions.take(knob_usize!("window", 6)) {
+            match text.role(at) {
+                Role::Boundary => break,
+                Role::Content if mode == 0 || !text.is_name(at) => self.of(View::Words).push(text.term(at)),
+                _ => {}
             }
         }
-        View::Neighbours => {
-            let (sentence, own) = sentence(REACH);
-            lists::in_sentence(sentence, |items, _| {
-                if items.iter().any(|at| own.contains(at)) {
-                    out.extend(items.iter().filter(|at| !own.contains(at)).map(|&at| sentence.term(at)));
-                }
-            });
-        }
-        View::Lists | View::Shape => {}
     }
-}
-
-/// Skip-grams: the one or two units on a side, and one on each.
-fn slots(text: &Text, lexicon: &Lexicon, span: Range<usize>, out: &mut Vec<u32>) {
-    let word = |at: usize| {
-        let term = text.units.get(at).map_or(0, |&unit| lexicon.term_of(unit));
-        if lexicon.role(term) == Role::Number { u32::MAX - 1 - lexicon.key(term).len() as u32 } else { term }
-    };
-    let (left, right) = (word(span.start - 1), word(span.end));
-    let far_left = if left == 0 { 0 } else { word(span.start.wrapping_sub(2)) };
-    let far_right = if right == 0 { 0 } else { word(span.end + 1) };
-    let slot = |shape: u64, a: u32, b: u32| (extend(extend(shape, a), b) >> 32) as u32;
-    out.extend([
-        slot(1, left, 0),
-        slot(2, right, 0),
-        slot(3, left, right),
-        slot(4, far_left, left),
-        slot(5, right, far_right),
-    ]);
-    if crate::index::knobs::knob_usize!("tri", 0) == 1
-        && left != 0
-        && far_left != 0
-        && lexicon.role_of(text.units[span.start - 1]) != Role::Content
-        && lexicon.role_of(text.units[span.start - 2]) != Role::Content
-    {
-        out.push((extend(extend(extend(6, left), far_left), word(span.start.wrapping_sub(3))) >> 32) as u32);
-    }
-}
-
-/// Pushes the features of a spelling: its first and last words and letters, and its pattern of capitals.
-pub fn of_spelling(spelling: &str, out: &mut Vec<u32>) {
-    let mut push =
-        |shape: u64, part: &str| out.push((part.chars().fold(shape, |hash, c| extend(hash, c as u32)) >> 32) as u32);
-    let ends = |count: usize| {
-        let (mut starts, length) = (spelling.char_indices().map(|(at, _)| at), spelling.len());
-        (&spelling[..starts.clone().nth(count).unwrap_or(length)], &spelling[starts.nth_back(count - 1).unwrap_or(0)..])
-    };
-    let is_han = spelling.starts_with(is_cjk);
-    for count in if is_han { [1, 2] } else { [3, 5] } {
-        push(1, ends(count).0);
-        push(2, ends(count - usize::from(!is_han)).1);
-    }
-    let mut words = spelling.split([' ', '_', '-', '.', '/']).filter(|word| !word.is_empty());
-    if let (Some(first), Some(last)) = (words.next(), words.next_back()) {
-        push(3, first);
-        push(4, last);
-    }
-    let class = |c: char| match c {
-        _ if c.is_uppercase() => 'A',
-        _ if crate::index::grammar::is_katakana(c) => 'ア',
-        _ if is_cjk(c) => '字',
-        _ if c.is_alphabetic() => 'a',
-        _ if c.is_numeric() => '0',
-        _ => c,
-    };
-    let mut pattern: Vec<char> = spelling.chars().map(class).collect();
-    pattern.dedup_by(|a, b| a == b && *a != '字');
-    push(5, &String::from_iter(pattern));
 }

@@ -3,10 +3,15 @@
 use std::ops::Range;
 
 use super::sentence::Sentence;
+use crate::index::fold_term;
 use crate::index::grammar::Role;
+use crate::index::lexicon::Lexicon;
+use crate::text::is_cjk;
 
 /// A predicate is searched this far for its nouns.
 const MAX_PREDICATE: usize = 10;
+/// A document says what its subject is within this many units of its title.
+const MAX_LEAD: usize = 600;
 
 /// The label of the list at `span`, or 0: "`metals` such as …", "… and other `metals`".
 pub fn list_label(sentence: Sentence, span: Range<usize>) -> u32 {
@@ -16,90 +21,117 @@ pub fn list_label(sentence: Sentence, span: Range<usize>) -> u32 {
 /// The label that a heading, or a line that ends in a colon, gives to the items under it; or 0.
 pub fn heading_label(block: Sentence, is_heading: bool) -> u32 {
     let end = block.units.len().saturating_sub(2);
-    let plural = (end.saturating_sub(MAX_PREDICATE)..=end).rev().find(|&at| is_plural(block, at));
-    plural.filter(|_| is_heading || block.key(end) == ":").map_or(0, |at| common(block, at))
+    if !is_heading && block.key(end) != ":" {
+        return 0;
+    }
+    (end.saturating_sub(MAX_PREDICATE)..=end).rev().find(|&at| block.is_plural(at)).map_or(0, |at| common(block, at))
 }
 
-/// Calls `found` with the labels of the mention at `span`.
-pub fn of_mention(sentence: Sentence, span: Range<usize>, mut found: impl FnMut(u32)) {
-    let before = span.start.wrapping_sub(1);
-    // "the `painter` Turner", "the Ming `dynasty`"
-    if sentence.is_name(span.start) || sentence.units[span.start].is_marked() {
-        let has_article = before != usize::MAX && sentence.role(before) == Role::Article;
-        let beside = if has_article { span.end } else { before };
-        if sentence.role(beside) == Role::Content && sentence.is_head(beside) {
-            found(common(sentence, beside));
+/// Pushes the labels of the mention at `span`.
+pub fn of_mention(text: Sentence, span: Range<usize>, out: &mut Vec<u32>) {
+    let before = span.start - 1;
+    let (left, right) = (text.role(before), text.role(span.end));
+    if text.is_name(span.start) || text.units[span.start].is_marked() || text.is_han(span.start) {
+        // "the `painter` Turner", "the Ming `dynasty`", "its `capital`, Lima,"
+        let beside = match (left, right) {
+            (Role::Article, _) => span.end,
+            (Role::Comma, Role::Comma | Role::Symbol) if !text.is_name(before.wrapping_sub(1)) => {
+                before.wrapping_sub(1)
+            }
+            _ => before,
+        };
+        if text.role(beside) == Role::Content && text.is_head(beside) {
+            out.push(common(text, beside));
         }
     }
-    label_before(sentence, span.start).into_iter().chain(label_after(sentence, span.end)).for_each(&mut found);
+    out.extend(label_before(text, span.start).into_iter().chain(label_after(text, span.end)));
 
     // "Turner (1775–1851) was an English `painter` and `printmaker`", "Turner, a `painter`"
-    let verb = sentence.skip_asides(span.end);
-    let predicate = match (sentence.role(verb), sentence.key(verb)) {
-        (Role::Comma, _) if sentence.role(verb + 1) == Role::Article && sentence.role(before) != Role::Comma => {
-            verb + 2
-        }
-        (Role::Function, "is" | "was" | "are") if sentence.role(verb + 1) == Role::Article => verb + 2,
-        (Role::Function, "は" | "とは" | "是" | "为") if span.start == 0 => {
+    let verb = text.skip_asides(span.end);
+    let has_article = text.role(verb + 1) == Role::Article;
+    match text.role(verb) {
+        Role::Comma if has_article && left != Role::Comma => predicate(text, verb + 2, out),
+        Role::Function if has_article && is_copula(text, verb) => predicate(text, verb + 2, out),
+        Role::Function if left == Role::Boundary && matches!(text.key(verb), "は" | "とは" | "是" | "为") => {
             // The noun comes last in Japanese and Chinese.
-            let end = (verb + 2..).find(|&at| sentence.role(at) == Role::Boundary || sentence.key(at) == ",");
-            let noun = (verb..end.unwrap_or(verb)).rev().take(4).find(|&at| sentence.role(at) == Role::Content);
-            return noun.into_iter().for_each(|at| found(sentence.term(at)));
+            let end = (verb + 2..).find(|&at| matches!(text.role(at), Role::Boundary | Role::Comma)).unwrap_or(verb);
+            out.extend((verb..end).rev().take(4).find(|&at| text.role(at) == Role::Content).map(|at| text.term(at)));
         }
-        _ => return,
-    };
-    let within = |&at: &usize| sentence.role(at).is_term() || sentence.role(at).separates();
-    for at in (predicate..predicate + MAX_PREDICATE).take_while(within) {
-        if sentence.role(at) == Role::Content && !sentence.is_name(at) && sentence.is_head(at) {
-            found(sentence.term(at));
-        }
+        _ => {}
     }
 }
 
-fn label_before(sentence: Sentence, start: usize) -> Option<u32> {
+/// Pushes what the first "is a" after a document's title says, whatever name it uses for the subject.
+pub fn of_title(text: Sentence, title: usize, out: &mut Vec<u32>) {
+    let defines = |&at: &usize| text.role(at + 1) == Role::Article && is_copula(text, at);
+    if let Some(verb) = (title..title + MAX_LEAD).find(defines) {
+        predicate(text, verb + 2, out);
+    }
+}
+
+/// The common nouns within a longer term that may say what it is: `Lake` Chad, the Ural `Mountains`, blue `whale`.
+pub fn heads(lexicon: &Lexicon, term: u32) -> [Option<u32>; 2] {
+    let name = lexicon.name(term);
+    let noun = |word: &str| {
+        lexicon
+            .senses(&fold_term(word))
+            .iter()
+            .copied()
+            .find(|&sense| !lexicon.is_name(sense) && sense != term && lexicon.role(sense) == Role::Content)
+    };
+    if name.ends_with(is_cjk) {
+        let ending = |count: usize| name.char_indices().nth_back(count).map(|(at, _)| &name[at..]);
+        return [ending(0).and_then(noun), ending(1).and_then(noun)];
+    }
+    let Some((first, rest)) = name.split_once(' ') else { return [None; 2] };
+    let last = rest.rsplit(' ').next().filter(|_| !rest.starts_with("of "));
+    [last.and_then(noun), Some(first).filter(|_| lexicon.is_name(term)).and_then(noun)]
+}
+
+fn is_copula(text: Sentence, at: usize) -> bool {
+    matches!(text.key(at), "is" | "was" | "are")
+}
+
+fn predicate(text: Sentence, start: usize, out: &mut Vec<u32>) {
+    let within =
+        |&at: &usize| text.role(at).is_term() || text.role(at).separates() || matches!(text.key(at), "most" | "'s");
+    let is_noun = |&at: &usize| text.role(at) == Role::Content && !text.is_name(at) && text.is_head(at);
+    out.extend((start..start + MAX_PREDICATE).take_while(within).filter(is_noun).map(|at| text.term(at)));
+}
+
+fn label_before(text: Sentence, start: usize) -> Option<u32> {
     let mut at = start.checked_sub(1)?;
-    at = at.checked_sub(usize::from(sentence.role(at) == Role::Article))?;
-    if sentence.role(at).is_term() || sentence.role(at).separates() {
+    at = at.checked_sub(usize::from(text.role(at) == Role::Article))?;
+    if !matches!(text.role(at), Role::Function | Role::Symbol | Role::Open) {
         return None;
     }
-    let (cue, needs_plural) = match sentence.key(at) {
-        "as" if sentence.key(at.wrapping_sub(1)) == "such" => (2, false),
+    let (cue, needs_plural) = match text.key(at) {
+        "as" if text.key(at.wrapping_sub(1)) == "such" => (2, false),
         "如" | "例如" | "比如" => (1, false),
         "including" | "include" | "like" | "especially" | "notably" | "namely" | ":" | "(" | "are" => (1, true),
-        "of" if sentence.is_name(start) => (1, false),
+        "of" | "is" if text.is_name(start) => (1, false),
         _ => return None,
     };
     at = at.checked_sub(cue)?;
-    at = at.checked_sub(usize::from(matches!(sentence.role(at), Role::Comma | Role::Open)))?;
-    (sentence.role(at) == Role::Content && (!needs_plural || is_plural(sentence, at))).then(|| common(sentence, at))
+    at = at.checked_sub(usize::from(matches!(text.role(at), Role::Comma | Role::Open)))?;
+    (text.role(at) == Role::Content && (!needs_plural || text.is_plural(at))).then(|| common(text, at))
 }
 
-fn label_after(sentence: Sentence, end: usize) -> Option<u32> {
-    let at = end + usize::from(sentence.role(end) == Role::Comma);
-    let start = match sentence.role(at) {
-        Role::Conjunction if matches!(sentence.key(at + 1), "other" | "其他") => at + 2,
-        Role::Function if matches!(sentence.key(at), "等" | "など") => {
-            at + 1 + usize::from(sentence.key(at + 1) == "の")
-        }
+fn label_after(text: Sentence, end: usize) -> Option<u32> {
+    let at = end + usize::from(text.role(end) == Role::Comma);
+    let start = match text.role(at) {
+        Role::Conjunction if matches!(text.key(at + 1), "other" | "其他") => at + 2,
+        Role::Function if matches!(text.key(at), "等" | "など") => at + 1 + usize::from(text.key(at + 1) == "の"),
         _ => return None,
     };
-    let chunk = sentence.chunk(start);
-    let nouns = || chunk.clone().filter(|&at| sentence.role(at) == Role::Content);
-    nouns()
-        .find(|&at| is_plural(sentence, at))
-        .or_else(|| nouns().find(|&at| sentence.is_head(at)))
-        .map(|at| common(sentence, at))
-}
-
-fn is_plural(sentence: Sentence, at: usize) -> bool {
-    sentence.role(at) == Role::Content
-        && sentence.lexicon.spelling(sentence.units[at]).ends_with('s')
-        && !sentence.key(at).ends_with('s')
+    let chunk = text.chunk(start);
+    let nouns = || chunk.clone().filter(|&at| text.role(at) == Role::Content);
+    nouns().find(|&at| text.is_plural(at)).or_else(|| nouns().find(|&at| text.is_head(at))).map(|at| common(text, at))
 }
 
 /// The term here, read as a common noun if the corpus has that too.
-fn common(sentence: Sentence, at: usize) -> u32 {
-    let (lexicon, term) = (sentence.lexicon, sentence.term(at));
+fn common(text: Sentence, at: usize) -> u32 {
+    let (lexicon, term) = (text.lexicon, text.term(at));
     if !lexicon.is_name(term) {
         return term;
     }

@@ -3,151 +3,178 @@
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
+use super::View;
+use super::counter::Counter;
 use crate::index::knobs::knob;
 use crate::index::rows::{Rows, all_below};
 use crate::store::{Decoder, Encoder, Stored};
 use crate::{Control, Result};
 
-/// Terms are shared among threads this many at a time.
-const CHUNK: usize = 2048;
 /// A weight is stored in steps of one over this.
 const STEPS: f32 = 8.0;
+/// Added to the length of a row, so that one chance match does not make two rare terms alike.
+pub const SHRINKAGE: f32 = 10.0;
+/// A feature of more terms than this says too little about any of them to search by.
+const MAX_COLUMN: u32 = 1000;
 
-/// A term's or a feature's number in 24 bits, above a weight in 8.
+/// A term's or a feature's number in 24 bits, above a count or a weight in 8.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Entry(u32);
 
 impl Entry {
-    pub fn new(id: u32, weight: f32) -> Self {
-        Self(id << 8 | u32::from((weight * STEPS + 0.5) as u8))
+    pub fn new(id: u32, level: u8) -> Self {
+        Self(id << 8 | u32::from(level))
+    }
+
+    fn weighted(id: u32, weight: f32) -> Self {
+        Self::new(id, (weight * STEPS + 0.5) as u8)
     }
 
     pub fn id(self) -> u32 {
         self.0 >> 8
     }
 
-    pub fn weight(self) -> f32 {
-        f32::from(self.0 as u8) / STEPS
+    pub fn level(self) -> u8 {
+        self.0 as u8
     }
 
-    fn with_id(self, id: u32) -> Self {
-        Self(id << 8 | self.0 & 0xFF)
+    pub fn weight(self) -> f32 {
+        f32::from(self.level()) / STEPS
     }
 }
 
+/// The length of a row as a vector.
+pub fn length(row: &[Entry]) -> f32 {
+    (row.iter().map(|entry| u32::from(entry.level()).pow(2) as f32).sum::<f32>()).sqrt() / STEPS
+}
+
 /// Features that only one term has are left out, since they match nothing.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Matrix {
     /// By feature: what it stands for, ascending.
     pub features: Vec<u32>,
     /// By term: its strongest features.
     pub rows: Rows<Entry>,
-    /// By feature: the terms whose rows have it.
+    /// By feature: the terms whose rows have it, with its share of each row's length. Empty if they are too many.
     pub columns: Rows<Entry>,
-    /// By term: the length of its row as a vector.
-    pub norms: Vec<f32>,
 }
 
 impl Matrix {
-    /// `features` pushes one term's features, each as often as it is seen.
-    pub fn build(
-        name: &str,
-        terms: usize,
-        control: &Control,
-        features: impl Fn(u32, &mut Vec<u32>) + Sync,
-    ) -> Result<Self> {
-        let t = std::time::Instant::now();
-        let mut totals = vec![0f32; terms];
-        let count = |(chunk, totals): (usize, &mut [f32])| {
-            let (mut cells, mut seen) = (Vec::new(), Vec::new());
-            for (term, total) in ((chunk * CHUNK) as u32..).zip(totals.iter_mut()) {
-                seen.clear();
-                features(term, &mut seen);
-                seen.sort_unstable();
-                *total = seen.len() as f32;
-                let cell = |same: &[u32]| u64::from(same[0]) << 32 | u64::from(term) << 8 | same.len().min(255) as u64;
-                cells.extend(seen.chunk_by(|a, b| a == b).map(cell));
+    /// `counts` are runs of consecutive terms, with each term's features and how often it has them.
+    pub fn new(view: View, counts: Vec<Rows<Entry>>, control: &Control) -> Result<Self> {
+        let entries = || counts.iter().flat_map(|rows| rows.values());
+        // Twice a feature's total count, plus 1 once a second term has it; later, its number from 1.
+        let mut table = vec![0u32; entries().map(|entry| entry.id() as usize + 1).max().unwrap_or(0)];
+        for rows in &counts {
+            control.check()?;
+            for entry in rows.values() {
+                let total = &mut table[entry.id() as usize];
+                *total = total.saturating_add(2 * u32::from(entry.level())) | u32::from(*total > 0);
             }
-            control.advance(totals.len()).map(|()| cells)
-        };
-        let mut cells = totals.par_chunks_mut(CHUNK).enumerate().map(count).collect::<Result<Vec<_>>>()?.concat();
-        crate::index::knobs::lap("  count", t);
-        cells.par_sort_unstable();
-        let raw = cells.len();
-        let all: f32 = totals.iter().map(|&t| f64::from(t)).sum::<f64>() as f32;
-        let k = |what: &str, default: f32| knob(&format!("{name}.{what}"), knob(what, default));
-        let (tf, shift, keep, pw) = (k("tf", 1.0), k("shift", 0.0), k("keep", 400.0) as usize, k("pw", 1.0));
-        let damp: Vec<f32> = (0..256).map(|c| (1.0 + c as f32).ln().powf(tf)).collect();
-        let (mut features, mut columns) = (Vec::new(), Rows::default());
-        for column in cells.chunk_by(|a, b| a >> 32 == b >> 32).filter(|column| column.len() > 1) {
-            let total: f32 = column.iter().map(|&cell| f32::from(cell as u8)).sum();
-            features.push((column[0] >> 32) as u32);
-            columns.push(column.iter().filter_map(|&cell| {
-                let (term, count) = (cell as u32 >> 8, f32::from(cell as u8));
-                let pmi = (count * all / (totals[term as usize] * total)).ln() - shift;
-                (pmi > 0.1).then(|| Entry::new(term, pmi.powf(pw) * damp[count as usize]))
-            }));
         }
-        drop(cells);
-        let transpose = |rows: &Rows<Entry>, count| {
-            Rows::group(count, || rows.pairs().map(|(row, entry)| (entry.id(), entry.with_id(row))))
-        };
-        let full = transpose(&columns, terms);
-        let (mut rows, mut norms, mut row) = (Rows::default(), Vec::new(), Vec::new());
-        for term in 0..terms as u32 {
-            row.clear();
-            row.extend_from_slice(full.get(term));
-            if row.len() > keep {
-                row.select_nth_unstable_by_key(keep, |entry| std::cmp::Reverse(entry.0.rotate_right(8)));
-                row.truncate(keep);
+        let all = entries().map(|entry| u64::from(entry.level())).sum::<u64>() as f32;
+        let (mut features, mut surprisals) = (Vec::new(), Vec::new());
+        for (feature, total) in (0..).zip(&mut table).filter(|(_, total)| **total > 0) {
+            if *total & 1 == 1 {
+                features.push(feature);
+                surprisals.push((all / (*total >> 1) as f32).ln());
             }
-            norms.push(row.iter().map(|entry| entry.weight().powi(2)).sum::<f32>().sqrt());
-            rows.push(row.iter().copied());
+            *total = if *total & 1 == 1 { features.len() as u32 } else { 0 };
         }
-        let columns = transpose(&rows, features.len());
-        crate::index::knobs::lap(
-            &format!("{name} raw {raw} kept {} features {}", rows.values().len(), features.len()),
-            t,
-        );
-        Ok(Self { features, rows, columns, norms })
+
+        let k = |what: &str, default: f32| knob(&format!("{view:?}.{what}"), knob(what, default));
+        let (tf, shift, keep, pw, least) =
+            (k("tf", 1.0), k("shift", 0.0), k("keep", 400.0) as usize, k("pw", 1.0), k("least", 0.1));
+        let logs: Vec<(f32, f32)> =
+            (0..=255u8).map(f32::from).map(|count| (count.ln(), count.ln_1p().powf(tf))).collect();
+        let weigh = |counts: Rows<Entry>| {
+            let (mut rows, mut row) = (Rows::default(), Vec::new());
+            for counts in counts.iter() {
+                let total = counts.iter().map(|entry| u32::from(entry.level())).sum::<u32>() as f32;
+                let log_total = total.ln() + shift;
+                row.clear();
+                row.extend(counts.iter().filter_map(|entry| {
+                    let feature = table[entry.id() as usize].checked_sub(1)?;
+                    let (log_count, confidence) = logs[usize::from(entry.level())];
+                    let pmi = log_count - log_total + surprisals[feature as usize];
+                    match view {
+                        View::Syntax => {
+                            Some(Entry::weighted(feature, 30.0 * (f32::from(entry.level()) / total).sqrt()))
+                        }
+                        _ => (pmi * confidence > least).then(|| {
+                            Entry::weighted(
+                                feature,
+                                if pw == 1.0 { pmi } else { 4.0 * (pmi / 4.0).powf(pw) } * confidence,
+                            )
+                        }),
+                    }
+                }));
+                if row.len() > keep {
+                    row.select_nth_unstable_by_key(keep, |entry| std::cmp::Reverse((entry.level(), entry.id())));
+                    row.truncate(keep);
+                }
+                rows.push(row.iter().copied());
+            }
+            control.advance(counts.count()).map(|()| rows)
+        };
+        let rows = Rows::concat(counts.into_par_iter().map(weigh).collect::<Result<_>>()?);
+        let columns =
+            columns(&rows, features.len(), k("col", if view == View::Slots { 30.0 } else { MAX_COLUMN as f32 }) as u32);
+        if knob("lap", 0.0) > 0.0 {
+            eprintln!(
+                "{view:?} rows {} columns {} features {}",
+                rows.values().len(),
+                columns.values().len(),
+                features.len()
+            );
+        }
+        Ok(Self { features, rows, columns })
     }
 
-    /// A term's features, with weights of unit length together.
+    /// A term's features, with weights of about unit length together.
     pub fn unit_row(&self, term: u32) -> impl Iterator<Item = (u32, f32)> {
-        self.rows.get(term).iter().map(move |entry| (entry.id(), entry.weight() / self.norms[term as usize]))
+        let (row, scale) = (self.rows.get(term), 1.0 / (length(self.rows.get(term)) + SHRINKAGE));
+        row.iter().map(move |entry| (entry.id(), entry.weight() * scale))
     }
 
     /// The row of something that is not a term, from its features as often as each was seen.
-    pub fn row_of(&self, mut seen: Vec<u32>) -> Vec<Entry> {
-        seen.sort_unstable();
-        let entry = |same: &[u32]| {
-            let feature = self.features.binary_search(&same[0]).ok()? as u32;
-            let rarity = (self.rows.count() as f32 / (1 + self.columns.get(feature).len()) as f32).ln();
-            Some(Entry::new(feature, (same.len() as f32).ln_1p() * rarity))
+    pub fn row_of(&self, seen: &[u32]) -> Vec<Entry> {
+        let entry = |counted: &Entry| {
+            let feature = self.features.binary_search(&counted.id()).ok()? as u32;
+            let holders = Some(self.columns.get(feature).len()).filter(|&count| count > 0);
+            let rarity = holders.map_or(1.0, |count| (self.rows.count() as f32 / count as f32).ln() / 2.0);
+            Some(Entry::weighted(feature, f32::from(counted.level()).ln_1p() * rarity))
         };
-        seen.chunk_by(|a, b| a == b).filter_map(entry).collect()
+        Counter::default().count(seen).iter().filter_map(entry).collect()
     }
+}
+
+fn columns(rows: &Rows<Entry>, features: usize, most: u32) -> Rows<Entry> {
+    let mut sizes = vec![0; features];
+    rows.values().iter().for_each(|entry| sizes[entry.id() as usize] += 1);
+    let is_kept: Vec<bool> = sizes.iter().map(|&size| size <= most).collect();
+    sizes.iter_mut().filter(|size| **size > most).for_each(|size| *size = 0);
+    let cells = (0..).zip(rows.iter()).flat_map(|(term, row)| {
+        let scale = 255.0 / (length(row) + SHRINKAGE);
+        let kept = row.iter().filter(|entry| is_kept[entry.id() as usize]);
+        kept.map(move |entry| (entry.id(), Entry::new(term, (entry.weight() * scale + 1.0) as u8)))
+    });
+    Rows::fill(sizes, cells)
 }
 
 impl Stored for Matrix {
     fn encode(&self, out: &mut Encoder) -> Result<()> {
         out.slice(&self.features)?;
         self.rows.encode(out)?;
-        self.columns.encode(out)?;
-        out.slice(&self.norms)
+        self.columns.encode(out)
     }
 
     fn decode(input: &mut Decoder) -> Result<Self> {
-        let it = Self {
-            features: input.vec()?,
-            rows: Rows::decode(input)?,
-            columns: Rows::decode(input)?,
-            norms: input.vec()?,
-        };
+        let it = Self { features: input.vec()?, rows: Rows::decode(input)?, columns: Rows::decode(input)? };
         let within = |rows: &Rows<Entry>, count| all_below(rows.values().iter().map(|entry| entry.id()), count);
         input.require(
-            (it.rows.count(), it.columns.count()) == (it.norms.len(), it.features.len())
+            it.columns.count() == it.features.len()
                 && within(&it.rows, it.features.len())
                 && within(&it.columns, it.rows.count()),
         )?;

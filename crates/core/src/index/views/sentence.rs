@@ -22,7 +22,7 @@ impl Sentence<'_> {
     }
 
     pub fn role(&self, at: usize) -> Role {
-        self.lexicon.role(self.term(at))
+        self.units.get(at).map_or(Role::Boundary, |&unit| self.lexicon.role_of(unit))
     }
 
     pub fn key(&self, at: usize) -> &str {
@@ -30,7 +30,15 @@ impl Sentence<'_> {
     }
 
     pub fn is_name(&self, at: usize) -> bool {
-        self.lexicon.is_name(self.term(at))
+        self.units.get(at).is_some_and(|&unit| self.lexicon.is_name_at(unit))
+    }
+
+    pub fn is_plural(&self, at: usize) -> bool {
+        self.units.get(at).is_some_and(|&unit| self.lexicon.is_plural(unit))
+    }
+
+    pub fn is_han(&self, at: usize) -> bool {
+        !self.units[at].is_spaced() && self.key(at).starts_with(crate::text::is_cjk)
     }
 
     /// The run of content words and numbers that starts here; it may be empty.
