@@ -6,12 +6,12 @@ use rayon::prelude::*;
 
 use super::candidates::{self, STRESS};
 use super::features::gate::gate;
+use super::features::hash;
 use super::hypernym::hypernym;
 use super::lexicon::Lexeme;
 use super::model::Model;
 use super::reader::{Cursor, GivenParse, MAX_TOKENS, Reader};
 use super::words::{Word, Words};
-use super::features::hash;
 use super::workspace::Workspace;
 use super::{Span, overlap};
 use crate::syntax::{Analyser, Tag};
@@ -23,7 +23,8 @@ pub const CHUNK: usize = 128;
 /// How much of a candidate's lag in the term ranker counts against it, in log-odds.
 const LAG_PENALTY: f32 = 0.15;
 
-const ALIAS_INTRODUCERS: [u32; 7] = [hash("or"), hash("as"), hash("called"), hash("to"), hash("simply"), hash("just"), hash("abbreviated")];
+const ALIAS_INTRODUCERS: [u32; 7] =
+    [hash("or"), hash("as"), hash("called"), hash("to"), hash("simply"), hash("just"), hash("abbreviated")];
 
 /// The log-odds that a document's markup adds. No training text has markup, so these are set, not learned.
 fn stress_odds(marks: u8) -> f32 {
@@ -140,9 +141,13 @@ impl Model {
         let Some(context) = &self.context else { return 0.0 };
         let [introducer] = words.before(words.phrase_start(alias.start));
         let best = workspace.shortlist(words, Some(&context.term_ranker)).into_iter().next();
-        let Some((term, _)) = best.filter(|(term, _)| term.end < alias.start && introduces_alias(introducer)) else { return 0.0 };
+        let Some((term, _)) = best.filter(|(term, _)| term.end < alias.start && introduces_alias(introducer)) else {
+            return 0.0;
+        };
         match workspace.defining_words(words, &term, &self.span_ranker) {
-            Some(definition) if alias.end < definition.start && words.at(alias.end).tag != Tag::Noun => probability(self.log_odds(words, &term, true, workspace)),
+            Some(definition) if alias.end < definition.start && words.at(alias.end).tag != Tag::Noun => {
+                probability(self.log_odds(words, &term, true, workspace))
+            }
             _ => 0.0,
         }
     }

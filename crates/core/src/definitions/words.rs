@@ -147,7 +147,12 @@ impl Words {
     }
 
     pub fn after_plainly<const N: usize>(&self, position: usize) -> [&Word; N] {
-        let is_plain = |word: &&Word| word.tag != Tag::Adv || word.relation != Relation::Advmod || word.lexeme.suffix == const { hash("ere") } || word.lexeme.suffix == const { hash("hen") };
+        let is_plain = |word: &&Word| {
+            word.tag != Tag::Adv
+                || word.relation != Relation::Advmod
+                || word.lexeme.suffix == const { hash("ere") }
+                || word.lexeme.suffix == const { hash("hen") }
+        };
         let mut plain = self[position..].iter().filter(is_plain);
         std::array::from_fn(|_| plain.next().unwrap_or(&EDGE))
     }

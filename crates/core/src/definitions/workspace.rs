@@ -65,7 +65,14 @@ impl Workspace {
         self.best(|_| true).map(|(span, _)| span)
     }
 
-    pub fn describe(&mut self, words: &Words, term: &Span, is_given: bool, patterns: &Patterns, span_ranker: Option<&Weights>) {
+    pub fn describe(
+        &mut self,
+        words: &Words,
+        term: &Span,
+        is_given: bool,
+        patterns: &Patterns,
+        span_ranker: Option<&Weights>,
+    ) {
         self.patterns.clear();
         self.features.clear();
         patterns.matches(self.masker.mask(words, term), &mut self.matcher, &mut self.patterns);

@@ -98,18 +98,19 @@ fn variables<'a>(rows: &'a Rows, dimensions: usize, c: f64, control: &Control) -
     let variable = |seen: &mut Vec<[u32; 2]>, index: usize| {
         let (features, row) = (rows.row(index), index as u32 + 1);
         let mut norm = 1;
+        control.check()?;
         for &feature in features {
             let [holder, times] = &mut seen[feature as usize];
             *times = 1 + *times * u32::from(std::mem::replace(holder, row) == row);
             norm += 2 * u64::from(*times) - 1;
         }
         let diagonal = (if rows.label(index) { 0.5 } else { -0.5 } / (c * f64::from(rows.cost(index)))) as f32;
-        Variable { features, alpha: 0.0, diagonal, norm: norm as f32 }
+        Ok(Variable { features, alpha: 0.0, diagonal, norm: norm as f32 })
     };
     let indices = (0..rows.len()).into_par_iter().with_min_len(rows.len() / (2 * rayon::current_num_threads()));
-    let mut variables: Vec<_> = indices.map_init(|| vec![[0; 2]; dimensions], variable).collect();
+    let mut variables: Vec<_> = indices.map_init(|| vec![[0; 2]; dimensions], variable).collect::<Result<_>>()?;
     variables.retain(|variable| variable.diagonal.is_finite());
-    control.check().map(|()| variables)
+    Ok(variables)
 }
 
 /// Updates each variable once. Those at zero whose gradient is above `ceiling` are moved to the back.

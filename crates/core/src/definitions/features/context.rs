@@ -41,7 +41,11 @@ pub fn given(features: &mut Vec<u32>) {
 /// The words that would define the term, and how they are linked to it.
 fn gloss(words: &Words, term: &Span, definition: &Span, out: &mut Vec<u32>) {
     let follows = definition.start >= term.end;
-    let between = if follows { words.phrase_end(term.end).min(definition.start)..definition.start } else { definition.end..words.phrase_start(term.start).max(definition.end) };
+    let between = if follows {
+        words.phrase_end(term.end).min(definition.start)..definition.start
+    } else {
+        definition.end..words.phrase_start(term.start).max(definition.end)
+    };
     let linking = words[between].iter().filter(|word| word.tag != Tag::Adv);
     let link = linking.clone().rev().take(3).fold(u32::from(follows), |hash, word| mix(hash, word.gist()));
     let ([first, second], [last]) = (words.after_plainly(definition.start), words.before(definition.end));

@@ -109,7 +109,9 @@ pub fn whole(words: &Words, span: &Span, out: &mut Vec<u32>) {
     let inside = &words[span.clone()];
     let ([l1, l2], [r1, r2]) = (words.before(words.phrase_start(span.start)), words.after(span.end));
     let loose_ends = inside.iter().filter(|word| !span.contains(&usize::from(word.head))).count();
-    let has_clause = inside.iter().any(|word| word.tag == Tag::Verb && !matches!(word.relation, Relation::Amod | Relation::Compound));
+    let has_clause = inside
+        .iter()
+        .any(|word| word.tag == Tag::Verb && !matches!(word.relation, Relation::Amod | Relation::Compound));
     let function_words = inside.iter().filter(|word| word.lexeme.rarity == 0).count();
     emit!(out, "clause inside", has_clause, function_words, span.len().min(3));
     emit!(out, "length", span.len(), loose_ends);

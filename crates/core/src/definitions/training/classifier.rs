@@ -114,7 +114,13 @@ impl Draft {
             Sample::example,
             control,
             |sample, words, workspace, rows: &mut Rows| {
-                workspace.describe(words, &sample.term(), self.is_given(sample), patterns, (slots > 0).then_some(&self.span_ranker));
+                workspace.describe(
+                    words,
+                    &sample.term(),
+                    self.is_given(sample),
+                    patterns,
+                    (slots > 0).then_some(&self.span_ranker),
+                );
                 let row = &mut workspace.patterns;
                 row.extend(workspace.features.iter().map(|&feature| (patterns.len() + slot(feature, slots)) as u32));
                 row.dedup();

@@ -1,108 +1,16 @@
-//! Counts n-grams by prefix projection: the occurrences of a frequent n-gram are split by the symbol that follows.
-//!
-//! Nothing is hashed, a rare n-gram is never stored, and each first symbol is a task of its own.
-
-use std::ops::Range;
+//! Prefix projection: the occurrences of a frequent n-gram are split by the symbol that follows.
 
 use bytemuck::{Zeroable, zeroed_vec};
-use rayon::prelude::*;
 
-use super::counts::{Counts, Filter};
-use super::dataset::Dataset;
-use super::workers::share;
-use crate::{Control, Error, Result};
-
-/// Sentences are indexed in blocks of this many.
-const BLOCK: usize = 1 << 15;
-
-/// Each thread has a table with an entry for every symbol.
-const MAX_ALPHABET: usize = 1 << 26;
+use crate::mining::counts::{Counts, Filter};
 
 /// A place where an n-gram stands.
 #[derive(Clone, Copy, Zeroable)]
-struct Occurrence {
+pub(super) struct Occurrence {
     /// The position after it.
-    next: u32,
+    pub next: u32,
     /// Where its sentence ends, which also tells sentences apart.
-    end: u32,
-}
-
-/// The occurrences of each symbol in a run of sentences of one set.
-struct Block {
-    side: usize,
-    occurrences: Vec<Occurrence>,
-    /// Symbol `s` has `occurrences[bounds[s]..bounds[s + 1]]`.
-    bounds: Vec<u32>,
-}
-
-impl Block {
-    fn new(side: usize, set: &Dataset, sentences: Range<usize>, alphabet: usize) -> Self {
-        let text = &set.symbols.items;
-        let span = set.symbols.range(sentences.start).start..set.symbols.range(sentences.end - 1).end;
-        let mut bounds = vec![0; alphabet + 2];
-        text[span.clone()].iter().for_each(|&symbol| bounds[symbol as usize + 2] += 1);
-        (1..bounds.len()).for_each(|symbol| bounds[symbol] += bounds[symbol - 1]);
-        let mut occurrences = zeroed_vec(span.len());
-        for range in sentences.map(|sentence| set.symbols.range(sentence)) {
-            for (&symbol, next) in text[range.clone()].iter().zip(range.start as u32 + 1..) {
-                let slot = &mut bounds[symbol as usize + 1];
-                occurrences[*slot as usize] = Occurrence { next, end: range.end as u32 };
-                *slot += 1;
-            }
-        }
-        Self { side, occurrences, bounds }
-    }
-
-    fn get(&self, symbol: usize) -> &[Occurrence] {
-        &self.occurrences[self.bounds[symbol] as usize..self.bounds[symbol + 1] as usize]
-    }
-}
-
-/// The n-grams of up to `max_length` symbols that pass `filter`.
-pub(super) fn count(sets: [&Dataset; 2], max_length: usize, filter: Filter, control: &Control) -> Result<Counts> {
-    let alphabet =
-        sets.iter().filter_map(|set| set.symbols.items.par_iter().max()).max().map_or(0, |&s| s as usize + 1);
-    if alphabet > MAX_ALPHABET {
-        return Err(Error::Limit {
-            what: "the highest word id",
-            limit: MAX_ALPHABET as u64 - 1,
-            value: alphabet as u64 - 1,
-        });
-    }
-    control.begin("counting n-grams", sets.iter().map(|set| set.symbols.items.len()).sum())?;
-    // A block's table of bounds should not outweigh its occurrences.
-    let step = BLOCK.max(alphabet / 8);
-    let runs = |side: usize| {
-        let len = sets[side].len();
-        (0..len).step_by(step).map(move |start| (side, start..len.min(start + step)))
-    };
-    let runs: Vec<_> = runs(0).chain(runs(1)).collect();
-    let index = |(side, run): (usize, _)| control.check().map(|()| Block::new(side, sets[side], run, alphabet));
-    let blocks: Vec<Block> = runs.into_par_iter().map(index).collect::<Result<_>>()?;
-
-    let projector = || Projector {
-        texts: sets.map(|set| set.symbols.items.as_slice()),
-        max_length,
-        filter,
-        cells: zeroed_vec(alphabet + 1),
-        followers: Vec::new(),
-        prefix: Vec::new(),
-        found: Counts::default(),
-    };
-    let state = || (projector(), vec![Level::default(); max_length], [Vec::new(), Vec::new()]);
-    let workers = share(alphabet, state, |(projector, levels, occurrences), symbol| {
-        let total = blocks.iter().map(|block| block.get(symbol).len()).sum();
-        if total >= filter.floor() as usize {
-            occurrences.iter_mut().for_each(Vec::clear);
-            blocks.iter().for_each(|block| occurrences[block.side].extend_from_slice(block.get(symbol)));
-            let counts = occurrences.each_ref().map(|list| list.chunk_by(|a, b| a.end == b.end).count() as u32);
-            if filter.is_frequent(counts) {
-                projector.visit(symbol as u32, counts, [&occurrences[0], &occurrences[1]], levels);
-            }
-        }
-        control.advance(total)
-    })?;
-    Ok(Counts::sorted(&workers.into_iter().map(|(projector, ..)| projector.found).collect::<Vec<_>>()))
+    pub end: u32,
 }
 
 /// What is known of the current prefix followed by one symbol. All zero between projections.
@@ -126,13 +34,14 @@ struct Child {
 
 /// Reusable memory for one depth of the search.
 #[derive(Clone, Default)]
-struct Level {
+pub(super) struct Level {
     seen: Vec<u32>,
     children: Vec<Child>,
     occurrences: Vec<Occurrence>,
 }
 
-struct Projector<'a> {
+/// One thread's search for the n-grams that start with a symbol.
+pub(super) struct Projector<'a> {
     texts: [&'a [u32]; 2],
     max_length: usize,
     filter: Filter,
@@ -141,12 +50,17 @@ struct Projector<'a> {
     /// The symbol after each occurrence of the prefix.
     followers: Vec<u32>,
     prefix: Vec<u32>,
-    found: Counts,
+    pub found: Counts,
 }
 
-impl Projector<'_> {
+impl<'a> Projector<'a> {
+    pub fn new(texts: [&'a [u32]; 2], alphabet: usize, max_length: usize, filter: Filter) -> Self {
+        let (followers, prefix, found) = Default::default();
+        Self { texts, max_length, filter, cells: zeroed_vec(alphabet + 1), followers, prefix, found }
+    }
+
     /// Extends the prefix by `symbol` to a frequent n-gram, and searches all that start with it.
-    fn visit(&mut self, symbol: u32, counts: [u32; 2], occurrences: [&[Occurrence]; 2], levels: &mut [Level]) {
+    pub fn visit(&mut self, symbol: u32, counts: [u32; 2], occurrences: [&[Occurrence]; 2], levels: &mut [Level]) {
         self.prefix.push(symbol);
         if self.filter.is_emerging(counts) {
             self.found.push(&self.prefix, counts);
