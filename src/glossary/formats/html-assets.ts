@@ -11,7 +11,7 @@ export const STYLE = `
   --accent: light-dark(#0b6463, #72d0c8);
   --term: light-dark(#fde6a8, #5a4714);
   --definition: light-dark(#dff1ec, #1c3b3a);
-  --serif: Charter, 'Bitstream Charter', 'Iowan Old Style', Cambria, Georgia, serif;
+  --serif: Charter, 'Bitstream Charter', 'Charis SIL', 'Iowan Old Style', Cambria, Georgia, serif;
   --page: min(62rem, 100% - 2.5rem);
 }
 * { box-sizing: border-box; margin: 0; }

@@ -92,7 +92,7 @@ export function* writeHtml(glossary: Publication): Generator<string> {
 <span class="legend">Source sentences mark the <mark class="term">term</mark> and its <mark class="definition">definition</mark></span></p>
 </header>
 <div id="tools" role="search" lang="en" hidden><div>
-<input id="search" type="search" placeholder="Search terms and definitions" aria-label="Search" autocomplete="off">
+<input id="search" type="search" placeholder="Search" aria-label="Search terms and definitions" autocomplete="off">
 <div class="orders" role="group" aria-label="Order">
 <button id="by-rank" aria-pressed="${byRank}">Importance</button><button id="by-name" aria-pressed="${!byRank}">A–Z</button>
 </div>
