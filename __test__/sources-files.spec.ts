@@ -17,6 +17,7 @@ const SAVED = {
   'in big-endian UTF-16': (text) => utf16(text).swap16(),
   'in Windows-1252': (text) => Buffer.from(text, 'latin1'),
   gzipped: gzipSync,
+  'with colour codes': (text) => text.replace('young', '\x1b[32myoung\x1b[0m'),
 };
 const SENTENCES = ['A café is a small place that serves coffee, tea and crème brûlée.', 'Névé is young snow.'];
 const FILES = {
@@ -133,6 +134,7 @@ test('readTerms takes lists as people type or save them', async (t) => {
     ['Ohio\tOH\nWashington, D.C.\n', [['Ohio', 'OH'], ['Washington, D.C.']]],
     ['Ohio,OH\r\n,\r\n"Washington, D.C.",\r\n', [['Ohio', 'OH'], ['Washington, D.C.']]],
     [utf16('Ohio;OH\r\nUtah;\r\n'), [['Ohio', 'OH'], ['Utah']]],
+    ['My list\n\nTerm\n# a note\nC#\nNew\u00a0York\n', [['C#'], ['New York']]],
     ['', []],
   ];
   for (const [content, entries] of cases)

@@ -12,6 +12,8 @@ test('deep nesting is read up to the limit and refused past it', async (t) => {
   const nested = (depth) => ({ format: 'html', text: `${'<div>'.repeat(depth)}Ice.` });
   t.deepEqual((await read(nested(4000))).texts, ['Ice.']);
   await t.throwsAsync(read(nested(1_000_000)), { code: 'LIMIT', message: /deeper than the limit of 4096/ });
+  t.deepEqual((await read({ format: 'html', text: `${'<pre>'.repeat(4000)}Ice.` })).texts, ['Ice.']);
+  await t.throwsAsync(read({ format: 'markdown', text: `${'>'.repeat(200)} Ice.` }), { code: 'LIMIT' });
 });
 
 test('a compression bomb is refused before any of it is read as text', async (t) => {

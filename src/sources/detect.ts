@@ -48,7 +48,8 @@ export function binaryFormat(head: Buffer, claimed?: Format): Format | undefined
   if (/^(?:\xff\xfe|\xfe\xff)/.test(start)) return undefined;
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what tells a binary
   const controls = start.match(/[\0-\x07\x0e-\x19\x1c-\x1f]/g)?.length ?? 0;
-  if (controls <= start.length / 100 && !start.slice(0, 32).includes('\0')) return undefined;
+  // Text may have a stray one. A binary's header has a number, and so several zeros.
+  if (controls <= 2 + start.length / 100 && start.slice(0, 32).split('\0').length <= 2) return undefined;
   return claimed === 'pdf' ? claimed : 'binary';
 }
 

@@ -3,7 +3,10 @@ import type { Stats } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LexmineError } from '../runtime/errors.js';
+import { mapAhead } from '../runtime/pipeline.js';
 import { problemAt } from './problems.js';
+
+const STATS_AHEAD = 32;
 
 export interface File {
   readonly path: string;
@@ -47,18 +50,22 @@ class Walk {
   }
 
   async visit(paths: readonly string[]): Promise<void> {
-    for (const path of paths) {
+    const look = async (path: string): Promise<[string, Stats | Error]> => [
+      path,
+      await stat(path).catch((error) => error),
+    ];
+    for await (const [path, stats] of mapAhead(paths, look, STATS_AHEAD)) {
       this.#signal?.throwIfAborted();
-      const children = await this.#enter(path).catch((error: NodeJS.ErrnoException) => {
+      const children = await this.#enter(path, stats).catch((error: NodeJS.ErrnoException) => {
         if (error.code !== 'ELOOP') this.files.push(problemAt(path, error));
         return [];
       });
-      await this.visit(children);
+      if (children.length > 0) await this.visit(children);
     }
   }
 
-  async #enter(path: string): Promise<string[]> {
-    const stats = await stat(path);
+  async #enter(path: string, stats: Stats | Error): Promise<string[]> {
+    if (stats instanceof Error) throw stats;
     if (this.#seen.has(identity(stats))) return [];
     if (stats.ino !== 0) this.#seen.add(identity(stats));
     if (stats.isFile()) this.files.push({ path, size: stats.size, isFound: true });
@@ -69,7 +76,7 @@ class Walk {
 }
 
 /** What a walk does not enter: hidden files, Word's lock files and installed packages. */
-export const isHidden = (name: string): boolean => /^(?:\.|~\$|node_modules$)/.test(name);
+const isHidden = (name: string): boolean => /^(?:\.|~\$|node_modules$)/.test(name);
 
 /** The same for every path to one file. */
 export const identity = ({ dev, ino }: Stats): string => `${dev}:${ino}`;

@@ -59,6 +59,10 @@ export async function readTable(path: string, options: TableOptions = {}): Promi
 }
 
 const LIST_SEPARATORS = [';', '；', ',', '，', '、'];
+const REMARK = /^"?# |^```/;
+/** A first cell that names its column, or a line that announces the list. What stands above it is a title. */
+const HEADER = /^"?(?:terms?|seeds?|members?|gold|用語|术语|術語)"? *(?:$|[\t,;])|[:：] *$/i;
+const MAX_HEADER_ROW = 5;
 const QUOTED = /"[^"]*"/g;
 /** The comma of `Washington, D.C.` or `1,2-dichloroethane`. */
 const WITHIN_NAME = /, |\d,\d/g;
@@ -75,18 +79,20 @@ function separatorOf(lines: readonly string[]): string {
 
 /**
  * A list of terms as people type or save it: one entry a line, with its aliases after tabs, commas or semicolons. A file
- * of one line holds one entry between each two commas or semicolons.
+ * of one line holds one entry between each two commas or semicolons. Lines that start with `# `, and a header
+ * such as `term` with any title above it, are left out.
  */
 export async function readTerms(path: string, options: ReadOptions = {}): Promise<string[][]> {
   const text = (await gather(readText(path, options))).join('').replace(/^sep=.\n/i, '');
-  const lines = text.split('\n').filter((line) => /[^\s,;]/.test(line));
+  const listed = text.split('\n').filter((line) => /[^\s,;]/.test(line) && !REMARK.test(line));
+  const lines = listed.slice(listed.slice(0, MAX_HEADER_ROW).findIndex((line) => HEADER.test(line)) + 1);
   const separator = separatorOf(lines);
   // A quote opens a cell only at its very start.
   const tight = lines.map((line) => line.replace(/(^|[\t,;]) +"/g, '$1"').replace(/" +(?=$|[\t,;])/g, '"'));
   const entries: string[][] = [];
   try {
     for await (const rows of cellRows([tight.join('\n')], separator)) {
-      entries.push(...rows.map(({ value }) => value.map((term) => term.trim()).filter(Boolean)));
+      entries.push(...rows.map(({ value }) => value.map((term) => term.replace(/\s+/g, ' ').trim()).filter(Boolean)));
     }
   } catch (error) {
     throw problemAt(nameOf(path), error);

@@ -29,7 +29,8 @@ export class Pool {
       idleTimeout: 60_000,
       execArgv: [],
       recordTiming: false,
-      resourceLimits: { maxOldGenerationSizeMb: MAX_PARSE_MEGABYTES },
+      // A page's tree dies young if the young generation can hold it.
+      resourceLimits: { maxOldGenerationSizeMb: MAX_PARSE_MEGABYTES, maxYoungGenerationSizeMb: 96 },
     });
     // The task of a worker that dies fails with the same error.
     this.#workers.on('error', () => {});

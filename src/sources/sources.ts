@@ -1,21 +1,28 @@
 /** Opens each kind of source, and counts the bytes read. */
+import { readFile } from 'node:fs';
+import { promisify } from 'node:util';
 import { LexmineError } from '../runtime/errors.js';
 import { mapAhead } from '../runtime/pipeline.js';
 import type { Document } from '../text/document.js';
 import type { Fetcher } from '../web/fetcher.js';
 import { isUrl, withoutCredentials } from '../web/urls.js';
-import { counted, nameOf, openBytes } from './bytes.js';
-import { type File, type Listed, listFiles } from './files.js';
+import { chunked, counted, nameOf, openBytes } from './bytes.js';
+import { type Listed, listFiles } from './files.js';
 import { withLineFeeds } from './line-breaks.js';
 import { type Input, piecesOf, replyInput } from './pieces.js';
 import { problemAt } from './problems.js';
 import type { Piece } from './raw.js';
 import { type InlineSource, type ReadOptions, reportProblem, type Source, type Sources } from './types.js';
 
-/** URLs that are fetched while an earlier source is read. */
-const FETCHES_AHEAD = 8;
+/** Sources that are loaded while an earlier one is read. */
+const LOADS_AHEAD = 16;
+const MAX_SMALL_FILE = 256 * 1024;
 const INLINE_FORMATS = ['text', 'html', 'markdown'];
 
+/** Quicker than its namesake in `fs/promises`. */
+const readSmallFile = promisify(readFile);
+
+type SizedInput = Input & { readonly size?: number };
 type Entry = Listed | { readonly url: string } | { readonly piece: Piece };
 
 export class SourceReader {
@@ -56,30 +63,33 @@ export class SourceReader {
   }
 
   async *#readAll(entries: readonly Entry[]): AsyncGenerator<Piece[]> {
-    const fetched = async (entry: Entry): Promise<Exclude<Entry, { url: string }> | Input> =>
-      'url' in entry ? this.#fetch(entry.url) : entry;
-    for await (const entry of mapAhead(entries, fetched, FETCHES_AHEAD)) {
+    for await (const entry of mapAhead(entries, (next) => this.#load(next), LOADS_AHEAD)) {
       this.#options.signal?.throwIfAborted();
       if (entry instanceof LexmineError) reportProblem(this.#options, entry);
       else if ('piece' in entry) yield [entry.piece];
-      else yield* 'path' in entry ? this.#piecesOf(this.#open(entry), entry.size) : this.#piecesOf(entry);
+      else if ('bytes' in entry) yield* this.#piecesOf(entry);
+      else
+        yield* this.#piecesOf({
+          ...entry,
+          name: nameOf(entry.path),
+          bytes: openBytes(entry.path, this.#options.signal),
+        });
     }
   }
 
-  async #fetch(url: string): Promise<Input | LexmineError> {
-    try {
-      return replyInput(await (await (this.#fetcher as Promise<Fetcher>)).page(url));
-    } catch (error) {
-      return problemAt(withoutCredentials(url), error);
+  /** Pages and small files take longer to ask for than to read, so several are asked for at once. */
+  async #load(entry: Entry): Promise<Exclude<Entry, { url: string }> | SizedInput> {
+    if ('url' in entry) {
+      const fetcher = await (this.#fetcher as Promise<Fetcher>);
+      return fetcher.page(entry.url).then(replyInput, (error) => problemAt(withoutCredentials(entry.url), error));
     }
+    if (!('path' in entry) || !entry.size || entry.size > MAX_SMALL_FILE) return entry;
+    const loaded = (content: Buffer): SizedInput => ({ ...entry, name: entry.path, bytes: chunked(content) });
+    return readSmallFile(entry.path).then(loaded, (error) => problemAt(entry.path, error));
   }
 
-  #open({ path, isFound }: File): Input {
-    return { name: nameOf(path), bytes: openBytes(path, this.#options.signal), isFound };
-  }
-
-  async *#piecesOf(input: Input, size = 0): AsyncGenerator<Piece[]> {
-    const end = this.#done + size;
+  async *#piecesOf(input: SizedInput): AsyncGenerator<Piece[]> {
+    const end = this.#done + (input.size ?? 0);
     const bytes = counted(input.bytes, (count) => this.#advance(count));
     try {
       yield* piecesOf({ ...input, bytes }, this.#options);

@@ -1,11 +1,12 @@
 /** What a worker thread runs. */
 import type { ErrorCode } from '../runtime/errors.js';
+import type { Block } from '../text/document.js';
 import { parse } from './parse.js';
 import { problemAt } from './problems.js';
 import type { Raw } from './raw.js';
 
-/** Blocks in a part: few enough for the main thread to take in between two turns of its event loop. */
-const PART_BLOCKS = 4096;
+/** Blocks and marks in a part: few enough for the main thread to take in between two turns of its event loop. */
+const PART_SIZE = 8192;
 
 /** A document with its blocks as arrays in JSON, which is read faster than a structured clone; or its failure. */
 export type Outcome = { title?: string; parts: string[] } | { code: ErrorCode; message: string };
@@ -15,14 +16,23 @@ export default async function parseAll(raws: readonly Raw[]): Promise<Outcome[]>
   for (const raw of raws) {
     try {
       const { title, blocks } = await parse(raw);
-      const parts: string[] = [];
-      for (let at = 0; at < blocks.length; at += PART_BLOCKS)
-        parts.push(JSON.stringify(blocks.slice(at, at + PART_BLOCKS)));
-      outcomes.push({ title, parts });
+      outcomes.push({ title, parts: partsOf(blocks) });
     } catch (error) {
       const { code, message } = problemAt(raw.source, error);
       outcomes.push({ code, message });
     }
   }
   return outcomes;
+}
+
+function partsOf(blocks: readonly Block[]): string[] {
+  const parts: string[] = [];
+  let [start, size] = [0, 0];
+  for (let end = 1; end <= blocks.length; end++) {
+    size += 1 + (blocks[end - 1].marks?.length ?? 0);
+    if (size < PART_SIZE && end < blocks.length) continue;
+    parts.push(JSON.stringify(blocks.slice(start, end)));
+    [start, size] = [end, 0];
+  }
+  return parts;
 }

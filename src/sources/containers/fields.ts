@@ -70,7 +70,8 @@ export function jsonContent(value: unknown, place: string, field?: string): RawT
   const named = findName(names, field === undefined ? TEXT_FIELDS : [field]);
   if (named !== undefined) return rowContent(row, named, place);
   if (field === undefined) {
-    const prose = names.length === 1 && Object.keys(row).length === 1 ? names : proseFields([row], names);
+    const others = names.filter((name) => !/^(?:title|url|id)$/i.test(name));
+    const prose = Object.keys(row).length === 1 ? others : proseFields([row], others);
     if (prose.length === 1) return rowContent(row, prose[0], place);
   } else {
     const nested = field.split('.').reduce<unknown>((parent, name) => (parent as Fields | undefined)?.[name], row);

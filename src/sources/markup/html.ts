@@ -16,6 +16,8 @@ import { continuesSentence, endsSentence } from './wrapping.js';
 const MAX_CELL_LENGTH = 400;
 /** A `<br>` after a shorter line is meant; after a longer one it may only wrap a sentence. */
 const MIN_WRAPPED_LENGTH = 30;
+/** A longer block ends where a sentence does, so that its marks stay few. */
+const MAX_BLOCK_LENGTH = 1 << 16;
 const MAX_COLSPAN = 1000;
 
 export interface HtmlOptions {
@@ -44,6 +46,11 @@ export function readHtml(html: string, options: HtmlOptions): Content {
   const title =
     $(reader.title).text().replace(/\s+/g, ' ').trim() || blocks.find(({ kind }) => kind === 'heading')?.text;
   return { title, blocks };
+}
+
+/** Whether an element has no `<code>`, and no more levels than a link within a heading. */
+function isPlain({ name, children }: Element, levels = 3): boolean {
+  return name !== 'code' && levels > 0 && children.every((child) => !isTag(child) || isPlain(child, levels - 1));
 }
 
 /** What the elements around a node make of its text. */
@@ -121,6 +128,7 @@ class HtmlReader {
   #addText(data: string, offset: number): void {
     const inline = this.#inline;
     if (this.#breaks > 0 && data.trim() !== '') this.#settleBreaks(data.trimStart());
+    if (inline.length > MAX_BLOCK_LENGTH && endsSentence(inline.last)) this.#endBlock();
     const isFirst = inline.length === 0;
     const length = inline.add(data);
     this.#length += length;
@@ -182,8 +190,7 @@ class HtmlReader {
 
   /** Mail archives and old standards put their prose in `<pre>`. */
   #readAsText(pre: Element): boolean {
-    const isCode = this.#context.isCode || pre.children.some((child) => isTag(child) && child.name === 'code');
-    const text = isCode ? '' : this.#select(pre).text();
+    const text = this.#context.isCode || !isPlain(pre) ? '' : this.#select(pre).text();
     if (!readsAsProse(text)) return false;
     this.#endBlock();
     const firstGroup = this.#groups;

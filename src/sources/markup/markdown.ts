@@ -2,6 +2,7 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
 import definitionLists from 'markdown-it-deflist';
+import { LexmineError } from '../../runtime/errors.js';
 import { lineCounter } from '../line-breaks.js';
 import type { Content } from '../raw.js';
 import { readHtml } from './html.js';
@@ -9,12 +10,19 @@ import { readHtml } from './html.js';
 const FRONT_MATTER = /^(---|\+\+\+)\n(?=(?:#.*\n)*[\w-]+ ?[:=])([\s\S]*?)\n(?:\1|\.\.\.)(?=\n|$)/;
 const TITLE = /^title ?[:=] *["']?(.*?)["']?$/m;
 
-const parser = new MarkdownIt({ html: true }).use(definitionLists).use(cjkFriendly);
+const MAX_NESTING = 100;
+
+const parser = new MarkdownIt({ html: true, maxNesting: MAX_NESTING }).use(definitionLists).use(cjkFriendly);
 
 export function readMarkdown(markdown: string, firstLine?: number): Content {
   const frontMatter = FRONT_MATTER.exec(markdown);
   const body = frontMatter ? markdown.replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, '')) : markdown;
-  const { html, starts } = render(parser.parse(body, {}));
+  const tokens = parser.parse(body, {});
+  // The parser drops what lies deeper.
+  if (tokens.some(({ level }) => level >= MAX_NESTING - 1)) {
+    throw new LexmineError('LIMIT', `its lists or quotes nest deeper than the limit of ${MAX_NESTING}; flatten them`);
+  }
+  const { html, starts } = render(tokens);
   const htmlLine = lineCounter(html, 0);
   let [next, shift] = [0, 0];
   const lineAt = (offset: number): number => {

@@ -116,7 +116,7 @@ class TextReader {
       this.#items[indent] ??= this.#groups++;
       return this.#addWrapped('item', at, this.#items[indent], bullet[0].length);
     }
-    if (text.includes('\t')) return this.#addRow(at);
+    if (this.#isRow(at)) return this.#addRow(at);
     if (isFirst) this.#columns = [];
     if (this.#items.length > 0 && this.#indent(at) < this.#items.length) this.#items = [];
     if (isFirst && isLabel(text) && !this.#wraps(at)) {
@@ -153,6 +153,12 @@ class TextReader {
     [this.#items, this.#columns, this.#terms] = [[], [], undefined];
     this.#add('heading', this.#texts[at].replace(HASHES, ''), at, this.#headings);
     return at + 1;
+  }
+
+  /** A tab in a sentence, with none on the lines around it, is only a space. */
+  #isRow(at: number): boolean {
+    const hasTab = (index: number): boolean => this.#texts[index]?.includes('\t');
+    return hasTab(at) && (hasTab(at - 1) || hasTab(at + 1) || !endsSentence(this.#texts[at]));
   }
 
   #addRow(at: number): number {
