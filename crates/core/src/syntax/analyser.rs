@@ -34,7 +34,7 @@ pub struct Prepared<'a> {
 /// Memory that one thread reuses from sentence to sentence. It carries nothing from one call to the next.
 #[derive(Default)]
 pub struct Scratch {
-    words: Vec<Word>,
+    pub(super) words: Vec<Word>,
     state: State,
 }
 

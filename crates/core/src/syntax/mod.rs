@@ -6,6 +6,7 @@
 // Loops over fixed-width rows go by index: `zip` hides their length from the optimiser unless it happens to be inlined.
 #![allow(clippy::needless_range_loop)]
 
+mod agreement;
 mod analyser;
 mod grafts;
 mod labels;

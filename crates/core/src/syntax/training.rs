@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::agreement::{agreed, mirrored};
 use super::grafts::grafts;
 use super::lexicon::{Lexicon, Usage};
 use super::parser::{self, Parser, Tagged};
@@ -9,12 +10,15 @@ use super::segmenter::{self, Segmenter};
 use super::tagger::{self, Tagger};
 use super::treebank::{Described, Example};
 use super::words::Text;
-use super::{Analyser, Tag, Treebank};
+use super::{Analyser, Sentence, Tag, Treebank};
 use crate::text::Tokens;
 use crate::{Control, Result};
 
 /// The parser trains on tags from taggers that saw all but one of this many parts of the treebank.
 const FOLDS: usize = 4;
+
+/// The words of agreed sentences for each word of the treebank.
+const AGREED_PER_ANNOTATED: usize = 2;
 
 impl Analyser {
     /// Trains an analyser. `background` is plain text in the same language, which teaches it about the words that the
@@ -50,7 +54,31 @@ impl Analyser {
         let tagged = tagged?;
         control.begin("training the parser", parser::SCHEDULE.steps(tagged.len()))?;
         let parser = Parser::train(&tagged, control)?;
-        Ok(Self { language: language.into(), lexicon, segmenter, tagger: tagger?, parser })
+        let mut analyser = Self { language: language.into(), lexicon, segmenter, tagger: tagger?, parser };
+        if !background.is_empty() {
+            analyser.learn_from_agreement(tagged, background, control)?;
+        }
+        Ok(analyser)
+    }
+
+    /// Trains the parser again, on the treebank and on sentences from all over the background.
+    fn learn_from_agreement(
+        &mut self,
+        mut tagged: Vec<Tagged>,
+        background: &[Tokens],
+        control: &Control,
+    ) -> Result<()> {
+        control.begin("training a backward parser", parser::SCHEDULE.steps(tagged.len()))?;
+        let backward = Parser::train(&Vec::from_iter(tagged.iter().map(mirrored)), control)?;
+        control.begin("parsing the background", background.len())?;
+        let quota = AGREED_PER_ANNOTATED * tagged.iter().map(|it| it.words.len()).sum::<usize>() / background.len();
+        let batches = background
+            .par_iter()
+            .map(|tokens| control.advance(1).map(|()| agreed(tokens, &self.prepare(tokens), &backward, quota)));
+        tagged.extend(batches.collect::<Result<Vec<_>>>()?.into_iter().flatten());
+        control.begin("training the parser again", parser::SCHEDULE.steps(tagged.len()))?;
+        self.parser = Parser::train(&tagged, control)?;
+        Ok(())
     }
 }
 
@@ -73,21 +101,23 @@ fn read(background: &[Tokens], segmenter: Option<&Segmenter>, control: &Control)
 }
 
 /// Tags each fold with a tagger trained on the others, so that the tags are as often wrong as they will be in use.
-fn jackknife<'a>(
+fn jackknife(
     text: &Text,
     tags: &[Tag],
-    folds: &[&[Described<'a>]],
-    grafts: &'a [Vec<Example>],
+    folds: &[&[Described]],
+    grafts: &[Vec<Example>],
     control: &Control,
-) -> Result<Vec<Tagged<'a>>> {
+) -> Result<Vec<Tagged>> {
     let tagged = folds.par_iter().enumerate().map(|(number, held_out)| {
         let others: Vec<&Described> = folds[..number].iter().chain(&folds[number + 1..]).copied().flatten().collect();
         let tagger = Tagger::train(tags, &others, control)?;
-        let tag = |example| {
+        let tag = |example: &Example| {
             let words = Described::new(text, example).words;
             let mut readings = Vec::new();
             tagger.read(&words, &mut readings);
-            Tagged { example, words, tags: readings.iter().map(|&reading| tagger.tag(reading)).collect(), readings }
+            let tags = readings.iter().map(|&reading| tagger.tag(reading)).collect();
+            let (heads, relations) = (example.heads.clone(), example.relations.clone());
+            Tagged { words, sentence: Sentence { tags, readings, heads, relations, ..Sentence::default() } }
         };
         Ok(held_out.iter().map(|it| it.example).chain(&grafts[number]).map(tag).collect::<Vec<_>>())
     });

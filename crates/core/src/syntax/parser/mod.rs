@@ -10,9 +10,9 @@ pub use state::State;
 use self::features::features;
 use self::state::Transition;
 use super::learner::{self, Learner, Network, Schedule, vectorised};
-use super::treebank::Example;
+
 use super::words::Word;
-use super::{ROOT, Reading, Relation, Sentence, Tag};
+use super::{ROOT, Relation, Sentence};
 use crate::store::{Decoder, Encoder, Stored};
 use crate::{Control, Result};
 
@@ -32,9 +32,9 @@ pub struct Parser {
 struct Relations([Vec<Relation>; 2]);
 
 impl Relations {
-    fn of<'a>(examples: impl Iterator<Item = &'a Example>) -> Self {
+    fn of(examples: &[Tagged]) -> Self {
         let mut seen = [[false; Relation::ALL.len()]; 2];
-        for example in examples {
+        for Tagged { sentence: example, .. } in examples {
             for (word, (&head, &relation)) in example.heads.iter().zip(&example.relations).enumerate() {
                 seen[usize::from(usize::from(head) < word)][relation as usize] = true;
             }
@@ -56,16 +56,15 @@ impl Relations {
     }
 }
 
-/// A treebank's sentence as the parser will meet it: with a tagger's readings, mistakes included.
-pub struct Tagged<'a> {
-    pub example: &'a Example,
+/// A sentence with the tree to learn, as the parser will meet it: with a tagger's readings, mistakes included.
+#[derive(Clone)]
+pub struct Tagged {
     pub words: Vec<Word>,
-    pub readings: Vec<Reading>,
-    pub tags: Vec<Tag>,
+    pub sentence: Sentence,
 }
 
 /// Follows the learner's own choices, so that it learns to go on well after a mistake.
-fn teach(learner: &mut Learner<WIDTH>, relations: &Relations, state: &mut State, example: &Example) {
+fn teach(learner: &mut Learner<WIDTH>, relations: &Relations, state: &mut State, example: &Sentence) {
     while state.advance() {
         let costs = Transition::ALL.map(|it| state.allows(it).then(|| state.cost(it, &example.heads)));
         let least = costs.into_iter().flatten().min();
@@ -85,11 +84,11 @@ fn teach(learner: &mut Learner<WIDTH>, relations: &Relations, state: &mut State,
 
 impl Parser {
     pub fn train(examples: &[Tagged], control: &Control) -> Result<Self> {
-        let relations = Relations::of(examples.iter().map(|tagged| tagged.example));
+        let relations = Relations::of(examples);
         let mut state = State::default();
         let network = learner::train(SCHEDULE, relations.class_count(), examples, control, |learner, tagged| {
-            state.reset(&tagged.words, &tagged.readings, &tagged.tags);
-            teach(learner, &relations, &mut state, tagged.example);
+            state.reset(&tagged.words, &tagged.sentence.readings, &tagged.sentence.tags);
+            teach(learner, &relations, &mut state, &tagged.sentence);
         })?;
         Ok(Self { network, relations })
     }
