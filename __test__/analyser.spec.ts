@@ -250,5 +250,5 @@ test('a damaged file with a right checksum is refused or still gives trees', asy
     );
     outcomes.add(outcome);
   }
-  t.deepEqual(outcomes, new Set([true, 'DAMAGED_FILE']));
+  t.deepEqual([...outcomes].sort(), ['DAMAGED_FILE', true]);
 });
