@@ -114,6 +114,7 @@ const RESAVES = {
   'UTF-16 with tabs': (rows) => Buffer.from(`\ufeff${write(rows, { delimiter: '\t' })}`, 'utf16le'),
   'a title, empty rows and capitals': (rows) =>
     `Our terms,,\n\n${write(rows).replace('term,definition', 'Term,Definition')},,,\n`,
+  'a column removed': (rows) => write(rows.map(({ source, ...row }) => row)),
   'no guarding apostrophes': (rows) => write(rows, { quoted: true }).replaceAll(`"'`, '"'),
 };
 
@@ -122,6 +123,7 @@ for (const [name, save] of Object.entries(RESAVES)) {
     const file = await workspace(t, 'csv', [...BOATS, stated('offset', '-1 times the drift')]);
     file.edit((rows) => changing('keel', { definition: 'the spine;\nof a hull' })(without('jib')(rows)), save);
     const entries = await file.rerun([...BOATS, BETTER_SAIL]);
+    t.is(entries.sail.source, 'boats.txt:1');
     t.deepEqual(Object.keys(entries).sort(), ['keel', 'personal flotation device', 'sail', '竜骨']);
     t.deepEqual(
       [entries.keel.definition, entries.sail.definition],

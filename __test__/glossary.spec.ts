@@ -4,7 +4,7 @@ import test from 'ava';
 import fc from 'fast-check';
 import { Glossary } from '../dist/index.js';
 import { folder, lexmine, parseLines, toLines } from './support/command.ts';
-import { BOATS, defined, glossaryOf, textOf } from './support/glossary.ts';
+import { BOATS, defined, glossaryOf, stated, textOf } from './support/glossary.ts';
 
 const termsOf = ({ entries }) => entries.map(({ term }) => term);
 const entryOf = ({ entries }, term) => entries.find((entry) => entry.term === term);
@@ -59,8 +59,10 @@ test('an abbreviation with two meanings does not join them', async (t) => {
     defined('A [course made good] («CMG») is {a track that a boat has sailed}.'),
     defined('A [CMG] («control moment gyroscope») is {a wheel that steadies a craft}.'),
   ]);
-  t.deepEqual(termsOf(glossary).sort(), ['control moment gyroscope', 'course made good']);
-  t.true(glossary.entries.every(({ variants }) => variants.includes('CMG')));
+  t.deepEqual(glossary.entries.map(({ term, variants }) => [term, ...variants]).sort(), [
+    ['CMG', 'control moment gyroscope'],
+    ['course made good', 'CMG'],
+  ]);
 });
 
 test('pointers and clauses are no terms, and generic words come last', async (t) => {
@@ -70,6 +72,27 @@ test('pointers and clauses are no terms, and generic words come last', async (t)
     ...BOATS,
   ]);
   t.deepEqual(termsOf(glossary).slice(5), ['result']);
+});
+
+test('a generic word defined for one occasion is left out, and a long list shares its weight', async (t) => {
+  const items = Array.from({ length: 40 }, (_, number) =>
+    stated(`flag${number}x`, 'a signal of some meaning', { score: 0.85 }),
+  );
+  const occasional = defined('The [result] is {a list of all the boats in port}.');
+  const terms = termsOf(
+    await glossaryOf([...items, occasional, defined('A [buoy] is {a float that marks a channel}.', { score: 0.7 })]),
+  );
+  t.deepEqual([terms[0], terms.length], ['buoy', 41]);
+});
+
+test('an abbreviation in use is an entry though nothing defines it', async (t) => {
+  const text =
+    'Note the speed over ground (SOG). SOG drops at slack water. Log the SOG hourly. Ask the harbour office (HO).';
+  const { entries } = await Glossary.from({ text });
+  t.deepEqual(
+    entries.map(({ term, definition, variants }) => [term, definition, variants]),
+    [['SOG', 'speed over ground', ['speed over ground']]],
+  );
 });
 
 test('broader terms never form a cycle', async (t) => {

@@ -1,21 +1,26 @@
 /** Makes entries of concepts, most important first. */
+import type { Definition } from '../definitions/definition.js';
 import type { Corpus } from '../expansion/corpus.js';
 import type { JobOptions } from '../runtime/job.js';
 import type { Document } from '../text/document.js';
 import type { Concept } from './concepts.js';
 import type { GlossaryEntry } from './entry.js';
+import { byImportance, type Candidate } from './importance.js';
 import { keyOf } from './keys.js';
+import { singular } from './long-forms.js';
 import { paced } from './pace.js';
-import { chooseSenses, merit, type Rated } from './senses.js';
-import { compareText, Tally } from './tally.js';
-import { isKind, termhood } from './termhood.js';
-import { noUsage, surveyUsage, type Usage } from './usage.js';
+import { chooseSenses, type Rated } from './senses.js';
+import { spell } from './spelling.js';
+import { Tally } from './tally.js';
+import { isKind } from './termhood.js';
+import { surveyUsage } from './usage.js';
+import { isDeclared, isListed, isOccasional, merit } from './wording.js';
 
 /** An abbreviation that no sentence defines earns an entry by being used this often. */
-const MIN_ABBREVIATION_USES = 4;
-/** A spelling below this share of a term's uses is a slip or another word. */
-const MIN_VARIANT_SHARE = 0.02;
-const MAX_VARIANTS = 8;
+const MIN_ABBREVIATION_USES = 3;
+/** A definition says more than a long form, so it gives way only below this share of that one's merit. */
+const PAIRING_SHARE = 0.6;
+const MAX_SPELLINGS = 6;
 
 /** The part of an entry that its definitions give. */
 export function describe(
@@ -39,29 +44,38 @@ export function describe(
   };
 }
 
-/** A concept's spellings, the one to head its entry first: as running text has it, and in the number it is defined in. */
-function spell({ spellings }: Concept, { spellings: used }: Usage): string[] {
-  const defined = spellings.ranked();
-  const common = used.ranked().filter((text, _, [first]) => used.of(text) >= MIN_VARIANT_SHARE * used.of(first));
-  const lower = new Set(defined.map((text) => text.toLowerCase()));
-  const all = [...common.filter((text) => lower.has(text.toLowerCase())), ...defined, ...common];
-  const distinct = all.filter(
-    (text, index) => all.findIndex((other) => other.toLowerCase() === text.toLowerCase()) === index,
+/** The definitions of a concept, or failing those the place that best spells its abbreviation out. */
+function sensesOf({ key, definitions, longForms }: Concept, abbreviationUses: number): Rated[] {
+  const isPairing = ({ definition, alias }: Definition): boolean =>
+    definition.text === alias?.text || keyOf(definition.text) === key;
+  const senses = chooseSenses(
+    definitions.filter((found) => !isOccasional(found) && !isPairing(found)),
+    merit,
   );
-  // The singular heads the entry, unless the corpus hardly uses it.
-  const singular = distinct.find(
-    (text) =>
-      `${text}s`.toLowerCase() === distinct[0].toLowerCase() &&
-      (lower.has(text.toLowerCase()) || 4 * used.of(text) >= used.of(distinct[0])),
-  );
-  return singular ? [singular, ...distinct.filter((text) => text !== singular)] : distinct;
+  const pairings = [
+    ...definitions.filter((found) => isPairing(found) && isListed(found)),
+    ...(abbreviationUses >= MIN_ABBREVIATION_USES ? longForms : []),
+  ];
+  const pairing = chooseSenses(pairings, ({ score }) => score).slice(0, 1);
+  return senses.length === 0 || senses[0].merit < (pairing[0]?.merit ?? 0) * PAIRING_SHARE ? pairing : senses;
 }
 
-/** How much the corpus dwells on a term: its uses, and the times that authors gave it a heading, stress or a link. */
-function prominence(frequency: number, usages: readonly Usage[]): number {
-  const sum = (count: (usage: Usage) => number): number => usages.reduce((total, usage) => total + count(usage), 0);
-  const setOff = sum(({ titles, headings, stressed }) => 2 * titles + headings + stressed);
-  return Math.log2(1 + Math.min(frequency, 60)) + 0.25 * Math.log2(1 + frequency) + Math.log2(1 + Math.min(setOff, 15));
+/** Whether a list defines a name, such as the field `Closes`, that running text tells from the word by its capital. */
+function isName(best: Definition, used: Tally): boolean {
+  const { text } = best.term;
+  return isListed(best) && !isDeclared(best) && /^\p{Lu}\p{Ll}+$/u.test(text) && used.of(text) >= 2;
+}
+
+/** Entries that only spell one abbreviation out in several ways become the senses of the first. */
+function withoutNamesakes(entries: readonly GlossaryEntry[]): GlossaryEntry[] {
+  const byTerm = new Map<string, GlossaryEntry>();
+  for (const entry of entries) {
+    const { term, definition, source, evidence } = entry;
+    const first = byTerm.get(term);
+    const senses = first && [...first.senses, { definition, source }, ...entry.senses];
+    byTerm.set(term, first && senses ? { ...first, senses, evidence: [...first.evidence, ...evidence] } : entry);
+  }
+  return [...byTerm.values()];
 }
 
 /** Each concept that is a term and has a definition, as an entry without its rank and related terms. */
@@ -71,54 +85,36 @@ export async function composeEntries(
   corpus: Corpus,
   options: JobOptions,
 ): Promise<GlossaryEntry[]> {
-  const usage = await surveyUsage(documents, concepts, options);
-  const usageOf = (key: string): Usage => usage.get(key) ?? noUsage();
-  const names = [
-    ...new Set(
-      concepts.flatMap(({ spellings, abbreviations }) => [
-        ...spellings.ranked().slice(0, 1),
-        ...abbreviations.ranked(),
-      ]),
-    ),
+  const namesOf = ({ spellings, abbreviations }: Concept): string[] => [
+    ...spellings.ranked().slice(0, 1),
+    ...abbreviations.ranked(),
   ];
-  const counts = new Tally();
-  for (const [index, { frequency }] of (await corpus.counts(names, options)).entries())
-    counts.add(names[index], frequency);
+  const names = [...new Set(concepts.flatMap(namesOf))];
+  const spelled = concepts.flatMap(({ spellings }) => spellings.ranked());
+  const [usageOf, counts] = await Promise.all([
+    surveyUsage(documents, [...names, ...spelled], options),
+    corpus.counts(names, options),
+  ]);
+  const frequencies = new Tally();
+  for (const [index, { frequency }] of counts.entries()) frequencies.add(names[index], frequency);
 
-  const weighed: { entry: GlossaryEntry; importance: number }[] = [];
+  const candidates: Candidate[] = [];
   await paced(concepts, 'ranking', options, (concept) => {
     const shorts = concept.abbreviations.ranked();
-    const longs = spell(concept, usageOf(concept.key));
-    const frequency = [concept.spellings.ranked()[0], ...shorts].reduce((sum, name) => sum + counts.of(name), 0);
-    const defining = concept.definitions.filter(({ definition, alias }) => definition.text !== alias?.text);
-    const spelledOut = concept.longForms;
-    if (concept.definitions.length === 0 && counts.of(shorts[0]) < MIN_ABBREVIATION_USES) return;
-    const senses =
-      defining.length > 0 || spelledOut.length === 0
-        ? chooseSenses(concept.definitions, merit)
-        : chooseSenses(spelledOut, ({ score }) => score).slice(0, 1);
-    const [{ definition: best, merit: bestMerit }] = senses;
-    // An entry that only spells an abbreviation out is headed by the abbreviation.
-    const isSpelledOut = keyOf(best.definition.text) === concept.key;
-    const [term, ...variants] = new Set(isSpelledOut ? [...shorts, ...longs] : [...longs, ...shorts]);
-    const isStated = best.score >= 0.95 && best.sentence.startsWith(best.term.text);
-    const fitness = isStated ? Math.max(termhood(term), 0.5) : termhood(term);
-    if (fitness === 0) return;
-    const usages = [concept.key, ...shorts.map(keyOf)].map(usageOf);
-    weighed.push({
-      entry: {
-        term,
-        ...describe(senses),
-        variants: variants.slice(0, MAX_VARIANTS),
-        related: [],
-        frequency,
-        rank: 0,
-        language: best.language,
-      },
-      importance: fitness * bestMerit ** 1.5 * prominence(Math.max(1, frequency), usages),
-    });
+    const senses = sensesOf(concept, frequencies.of(shorts[0]));
+    if (senses.length === 0) return;
+    const [{ definition: best, merit }] = senses;
+    const usages = namesOf(concept).map(usageOf);
+    const used = usages[0].spellings;
+    const longs = isName(best, used)
+      ? [best.term.text]
+      : spell(concept.spellings.ranked(), used).slice(0, MAX_SPELLINGS);
+    // The form that the best definition defines heads the entry.
+    const defined = shorts.filter((short) => short === singular(best.term.text));
+    const [term, ...variants] = new Set([...defined, ...longs, ...shorts]);
+    const frequency = namesOf(concept).reduce((sum, name) => sum + frequencies.of(name), 0);
+    const entry = { term, ...describe(senses), variants, related: [], frequency, rank: 0, language: best.language };
+    candidates.push({ entry, best, merit, usages });
   });
-  return weighed
-    .sort((a, b) => b.importance - a.importance || compareText(a.entry.term, b.entry.term))
-    .map(({ entry }) => entry);
+  return withoutNamesakes(byImportance(candidates));
 }

@@ -20,7 +20,7 @@ export interface Concept {
   readonly longForms: LongForm[];
 }
 
-export const newConcept = (key: string): Concept => ({
+const newConcept = (key: string): Concept => ({
   key,
   spellings: new Tally(),
   abbreviations: new Tally(),

@@ -8,7 +8,7 @@ import { keyOf } from './keys.js';
 import { paced } from './pace.js';
 
 /** A fixed estimate that a matched pair is right and worth an entry. */
-const SCORE = 0.6;
+const SCORE = 0.8;
 /** How much text on each side of a pair is kept as its evidence. */
 const MAX_CONTEXT = 160;
 

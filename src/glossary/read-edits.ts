@@ -91,7 +91,10 @@ function parseRow(fields: Fields, place: string): EarlierRow {
   const tracking = parseTracking(cell('tracking'), EDITABLE.length);
   if (!tracking && cell('tracking') !== '')
     throw refusal(place, 'the "tracking" cell was changed; restore or empty it');
-  const changed = EDITABLE.filter((name, index) => digest(cell(name)) !== (tracking?.cells[index] ?? digest('')));
+  // A column that was removed is no edit of its cells.
+  const changed = EDITABLE.filter(
+    (name, index) => own.has(name) && digest(cell(name)) !== (tracking?.cells[index] ?? digest('')),
+  );
   if (tracking && changed.includes('term') && LOST_CHARACTERS.test(cell('term'))) {
     throw refusal(place, `"${cell('term')}" has lost characters; save the file again as CSV UTF-8`);
   }

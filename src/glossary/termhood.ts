@@ -17,7 +17,7 @@ const PICKS_OUT = words(`first second third fourth fifth sixth seventh last next
   other another same only such each every some any all both many most more few several various certain no one two three
   this that these those its their our your his her my corresponding resulting remaining additional further former latter
   best better good great easiest simplest usual typical possible actual overall entire whole given particular
-  important biggest largest`);
+  important biggest largest below`);
 
 /** Words that make a phrase a clause, a pointer or a description. */
 const NOT_IN_A_TERM = words(`see where when which who whose what how why if that than then there here is are was were be
@@ -31,7 +31,8 @@ const CJK = /[ぁ-ヺ\u3400-\u9fff]/;
 const MAX_WORDS = 6;
 const MAX_CJK_LENGTH = 24;
 
-const isGeneric = (word: string): boolean => GENERIC.has(word) || GENERIC.has(word.replace(/s$/, ''));
+/** Whether a word is one that any text uses, whatever its subject. */
+export const isGeneric = (word: string): boolean => GENERIC.has(word) || GENERIC.has(word.replace(/s$/, ''));
 
 function cjkTermhood(term: string): number {
   if (term.length > MAX_CJK_LENGTH || /[、。，：]|^[こそあ]の|^[这這那该該此]|[ぁ-ゖ]{2}$|[をはがへ]/.test(term))
@@ -51,7 +52,9 @@ export function termhood(term: string): number {
   if (LINKS.has(first) || LINKS.has(last) || (parts.length === 1 && PICKS_OUT.has(first))) return 0;
   const doubts = [
     PICKS_OUT.has(first) && 0.2,
-    isGeneric(last) && (parts.length === 1 ? 0.2 : 1),
+    parts.every(isGeneric) && (parts.length === 1 ? 0.2 : 0.7),
+    // Variables and placeholders: `P2`, `argument S`, `DD`.
+    /(?:^| )(?:[A-Z]\d?|([A-Z])\1+)$/.test(term) && 0.3,
     parts.length > 1 && isGeneric(first) && LINKS.has(parts[1]) && 0.3,
     parts.some((word) => LINKS.has(word)) && 0.6,
     parts.length > 3 && 0.8,

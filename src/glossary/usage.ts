@@ -1,7 +1,6 @@
 /** How a corpus writes its terms, and which of them its authors set off. */
 import type { JobOptions } from '../runtime/job.js';
 import { type Block, type Document, isProse } from '../text/document.js';
-import type { Concept } from './concepts.js';
 import { keyOf } from './keys.js';
 import { paced } from './pace.js';
 import { entryOf, Tally } from './tally.js';
@@ -15,11 +14,9 @@ export interface Usage {
   headings: number;
   /** How often it is the whole of a link or of stressed text. */
   stressed: number;
-  /** How often it is the whole of a run of code. */
-  coded: number;
 }
 
-export const noUsage = (): Usage => ({ spellings: new Tally(), titles: 0, headings: 0, stressed: 0, coded: 0 });
+const noUsage = (): Usage => ({ spellings: new Tally(), titles: 0, headings: 0, stressed: 0 });
 
 const WORD = /[\p{Script=Latin}\p{M}\d_]+/gu;
 const JOINERS = ' -./';
@@ -41,11 +38,11 @@ class Survey {
 
   read({ kind, text, marks = [] }: Block): void {
     const isLabel = kind === 'heading' || kind === 'term';
-    const title = isLabel && this.#find(text.replace(SECTION_NUMBER, ''));
+    const title = kind === 'heading' && this.#find(text.replace(SECTION_NUMBER, ''));
     if (title) title.titles++;
     for (const mark of marks) {
       const usage = this.#find(text.slice(mark.start, mark.end));
-      if (usage && !isLabel) usage[mark.kind === 'code' ? 'coded' : 'stressed']++;
+      if (usage && !isLabel && mark.kind !== 'code') usage.stressed++;
     }
     /** Where the phrases start that end with the last word and may grow into a term. */
     let open: number[] = [];
@@ -57,7 +54,7 @@ class Survey {
         const phrase = text.slice(start, lastEnd);
         const key = this.#keyOf(phrase);
         const usage = this.usage.get(key);
-        if (usage && isLabel) usage.headings++;
+        if (usage && isLabel) usage.headings += Number(kind === 'heading');
         else if (usage && /[\p{L},;][ (]["“]?$|[^\0-\u2fff] ?$/u.test(text.slice(Math.max(0, start - 3), start)))
           usage.spellings.add(phrase);
         return this.#prefixes.has(key) && phrase.length < MAX_TERM_LENGTH;
@@ -74,17 +71,15 @@ class Survey {
   }
 }
 
-/** The usage of each concept's names and abbreviations by their keys, from one pass over the text. */
+/** Surveys names in one pass over the text, and gives the usage of any of them. */
 export async function surveyUsage(
   documents: readonly Document[],
-  concepts: readonly Concept[],
+  names: readonly string[],
   options: JobOptions,
-): Promise<Map<string, Usage>> {
+): Promise<(name: string) => Usage> {
   const survey = new Survey();
-  await paced(concepts, 'weighing terms', options, ({ spellings, abbreviations }) => {
-    for (const name of [...spellings.counts.keys(), ...abbreviations.counts.keys()]) survey.add(name);
-  });
+  await paced(names, 'weighing terms', options, (name) => survey.add(name));
   const blocks = documents.flatMap((document) => document.blocks.filter(isProse));
   await paced(blocks, 'weighing terms', options, (block) => survey.read(block));
-  return survey.usage;
+  return (name) => survey.usage.get(keyOf(name)) ?? noUsage();
 }

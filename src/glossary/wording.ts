@@ -1,0 +1,82 @@
+/** How well a definition would serve in a glossary, as far as its wording shows. */
+import type { Definition } from '../definitions/definition.js';
+import { isGeneric } from './termhood.js';
+
+/** The score that only a document's own glossary gives a listed term. */
+const DECLARED_SCORE = 0.95;
+
+const CJK = /[ぁ-ヺ\u3400-\u9fff]/;
+/** Closing quotes, and a remark in brackets or between commas. */
+const AFTER_TERM = /^["”’」』]?(?: ?[(（][^()（）]*[)）])?(?:, (?:or|also|sometimes)[^,]*,)?/;
+const LIST_LINK = /^(?: ?[:：] ?| ?[—–-]+ )(?:This (?:\w+ )?\w+ )?$/;
+const NAMING =
+  /\b(?:called|termed|known as|referred to as|defined? as|means|refers? to|we (?:call|say)|stands for)\b|とは|と呼|とい[いう]|是指|[称稱][为為]|叫做/;
+const COPULA = /^ (?:is|are)(?: (?:simply|just|essentially|basically))? $|^\s?(?:は|是)[、，]?\s?$/;
+const SUBJECT_LEAD = /^(?:(?:an?|the) )?(?:(?:term|word) )?["“‘「『]?$/i;
+/** "In SQLite, a page is…" limits a definition's field; "If it fails, a page is…" limits it to a case. */
+const FIELD_LEAD =
+  /^(?:in|for|within) (?!this|that|these|such|which|all|most|some|example)[^,]{1,40}, (?:(?:an?|the) )?["“]?$/i;
+
+const NOT_A_KIND =
+  /^(?:not|also|only|just|another|other|such|this|these|those|it|they|that|there|is|are|was|were|has|have|in|on|at|to|for|from|with|by|as|if|and|but|or|see|except|[a-z]+[^e]ed (?:by|in|to|at|on|as|with|when))\b/i;
+const OPINION =
+  /^(?:an?|the) (?:very |most |more )?(?:good|great|bad|best|better|important|useful|popular|common|convenient|excellent|easy|easiest|simpler|same|only|possible|preferred|recommended|example|exception|special case|no-op|bit|little|lot)\b/i;
+const POINTER = /\b(?:following|as follows|below|above|previous|this|these|here)\b|以下|次の|上記|如下/i;
+const CUT_SHORT = /(?:[:：,]| (?:an?|the|of|and|or|to|for|with|that|is)|[ぁ-ゖ](?<!こと|もの))$/;
+/** A letter that stands for a value, as in "the name of database X". */
+const VARIABLE = / [B-HJ-Z]\d?(?=[ .,]|$)(?<! C)/;
+
+const between = ({ sentence, term, definition }: Definition): string =>
+  sentence.slice(term.end, Math.max(term.end, definition.start)).replace(AFTER_TERM, '');
+
+/** Whether a list, table or heading states it, as "Term: text". */
+export const isListed = (definition: Definition): boolean => LIST_LINK.test(between(definition));
+
+/** Whether a document's own glossary states it. */
+export const isDeclared = (definition: Definition): boolean =>
+  definition.score === DECLARED_SCORE && isListed(definition);
+
+/** Whether it speaks of one occasion, as "The result is a list" does, and so defines nothing. */
+export function isOccasional(definition: Definition): boolean {
+  const { sentence, term } = definition;
+  const before = sentence.slice(Math.max(0, term.start - 8), term.start);
+  return isGeneric(term.text) && /\b(?:the|this|that|its) $/i.test(before) && !NAMING.test(sentence);
+}
+
+/** How surely the sentence's frame is one of definition. */
+function frame(definition: Definition): number {
+  const { sentence, term } = definition;
+  const before = sentence.slice(0, term.start);
+  const link =
+    definition.definition.start < term.start
+      ? sentence.slice(definition.definition.end, term.start)
+      : between(definition);
+  if (isListed(definition) || (link.length < 40 && NAMING.test(link))) return 1;
+  if (!COPULA.test(link)) return 0.5;
+  if (SUBJECT_LEAD.test(before)) return /^the /i.test(before) && /^\p{Ll}+$/u.test(term.text) ? 0.8 : 1;
+  return FIELD_LEAD.test(before) ? 0.9 : 0.6;
+}
+
+function isBalanced(text: string): boolean {
+  const count = (marks: RegExp): number => text.match(marks)?.length ?? 0;
+  return count(/[(（「“]/g) === count(/[)）」”]/g) && count(/"/g) % 2 === 0;
+}
+
+/** From 0 to 1: the model's confidence, less for words that cannot stand alone as "a kind of thing that…". */
+export function merit(found: Definition): number {
+  const { text } = found.definition;
+  if (isDeclared(found)) return found.score;
+  const isCjk = CJK.test(text);
+  const length = isCjk ? text.length / 2.5 : text.split(' ').length;
+  const flaws = [
+    length < 3 ? 0.4 : length < 5 && 0.8,
+    length > 50 && 0.8,
+    !isCjk && !isListed(found) && !/^(?:an?|any|one) /i.test(text) && (/^the /i.test(text) ? 0.9 : 0.75),
+    NOT_A_KIND.test(text) && 0.4,
+    OPINION.test(text) && 0.5,
+    POINTER.test(text) && 0.7,
+    VARIABLE.test(text) && 0.7,
+    (CUT_SHORT.test(text) || !isBalanced(text)) && 0.6,
+  ];
+  return flaws.reduce((product: number, flaw) => product * (flaw || 1), found.score * frame(found));
+}
