@@ -52,10 +52,10 @@ impl Automaton {
         walks.extend((0..symbols.len() as u32).map(|start| Walk { state: START, start }));
         let mut len = 0;
         while !walks.is_empty() {
-            sift(walks, |walk| {
+            for walk in walks.iter_mut() {
                 walk.state = self.edges.get(pack(walk.state, symbols[(walk.start + len) as usize]));
-                walk.state != ABSENT
-            });
+            }
+            sift(walks, |walk| walk.state != ABSENT);
             len += 1;
             walks.iter().filter(|walk| walk.state < self.ngrams).for_each(|walk| found(walk.state, walk.start, len));
             walks.pop_if(|walk| (walk.start + len) as usize == symbols.len());

@@ -100,10 +100,8 @@ impl Matcher {
         out.extend(scratch.hits.iter().map(|hit| hit.id));
         out.extend(scratch.pairs.iter().map(|pair| pair.entry & !HAS_SUBTREES));
         scratch.cut(instance, |_, _| ());
-        sift(&mut scratch.subtrees, |subtree| {
-            *subtree = self.subtrees.get(*subtree).into();
-            *subtree != ABSENT.into()
-        });
+        scratch.subtrees.iter_mut().for_each(|subtree| *subtree = self.subtrees.get(*subtree).into());
+        sift(&mut scratch.subtrees, |&id| id != ABSENT.into());
         out.extend(scratch.distinct_subtrees().map(|id| id as u32));
     }
 
@@ -150,7 +148,7 @@ impl Matcher {
         for (rights, roles) in rights.iter_mut().zip([RIGHT, RIGHT | ANCHORED]) {
             rights.clear();
             rights.extend(hits.iter().zip(0..).map(|(hit, index)| (hit.last_start, index)));
-            sift(rights, |&mut (_, index)| hits[index as usize].roles & roles == roles);
+            sift(rights, |&(_, index)| hits[index as usize].roles & roles == roles);
         }
         pairs.clear();
         for (hit, left) in hits.iter().zip(0..).filter(|(hit, _)| hit.roles & LEFT != 0) {
@@ -162,10 +160,8 @@ impl Matcher {
 
     fn find_subsequences(&self, instance: Instance, scratch: &mut Scratch) {
         self.find_pairs(instance, scratch);
-        sift(&mut scratch.pairs, |pair| {
-            pair.entry = self.subsequences.get(pair.key(&scratch.hits));
-            pair.entry != ABSENT
-        });
+        scratch.pairs.iter_mut().for_each(|pair| pair.entry = self.subsequences.get(pair.key(&scratch.hits)));
+        sift(&mut scratch.pairs, |pair| pair.entry != ABSENT);
     }
 }
 

@@ -87,13 +87,15 @@ impl Table {
     }
 }
 
-/// Keeps the items that `keep` approves, and may change, with no branch on its answer.
+/// Keeps the items that `keep` approves, with no branch on its answer.
+///
+/// Do lookups in a loop before this one: here, where an item is stored would wait on the lookups before it.
 #[inline]
-pub(super) fn sift<T: Copy>(items: &mut Vec<T>, mut keep: impl FnMut(&mut T) -> bool) {
+pub(super) fn sift<T: Copy>(items: &mut Vec<T>, mut keep: impl FnMut(&T) -> bool) {
     let (slice, mut kept) = (items.as_mut_slice(), 0);
     for index in 0..slice.len() {
-        let mut item = slice[index];
-        let is_kept = keep(&mut item);
+        let item = slice[index];
+        let is_kept = keep(&item);
         slice[kept] = item;
         kept += usize::from(is_kept);
     }

@@ -4,6 +4,7 @@
 //! those whose cell reached the floor. Both are split into shards that threads update in batches, so that a batch
 //! takes one lock and stays within one part of memory.
 
+use std::hint::select_unpredictable;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
@@ -12,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::counts::Filter;
 use super::dataset::{Dataset, Instance};
 use super::matcher::Scratch;
-use super::table::{scramble, sift};
+use super::table::{ABSENT, scramble, sift};
 use super::workers::share;
 use crate::{Control, Result};
 
@@ -102,7 +103,10 @@ pub(super) fn count(
         })?;
     }
     pass(&|shard, batch| {
-        sift(batch, |&mut (key, _)| *shard.cell(key) >= floor);
+        for (key, sentence) in batch.iter_mut() {
+            *sentence = select_unpredictable(*shard.cell(*key) >= floor, *sentence, ABSENT);
+        }
+        sift(batch, |&(_, sentence)| sentence != ABSENT);
         for &(key, sentence) in batch.iter() {
             let entry = shard.entries.entry(key).or_insert(Entry { counts: [0; 2], witness: sentence });
             entry.counts[usize::from(sentence as usize >= sets[0].len())] += 1;
