@@ -110,7 +110,14 @@ fn in_chunks<T: Send>(
 fn cut(positions: Range<usize>, ends: &[u32]) -> Vec<Range<u32>> {
     let (mut start, last) = (positions.start as u32, positions.end as u32);
     let inner = ends[ends.partition_point(|&end| end <= start)..].iter().copied().take_while(|&end| end < last);
-    inner.chain([last]).filter_map(|end| (end > start).then(|| std::mem::replace(&mut start, end)..end)).collect()
+    let mut words = Vec::new();
+    for end in inner.chain([last]) {
+        if end > start {
+            words.push(start..end);
+            start = end;
+        }
+    }
+    words
 }
 
 impl Prepared<'_> {

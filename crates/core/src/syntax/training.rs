@@ -30,13 +30,13 @@ impl Analyser {
             let text = Text::new(&treebank.tokens, lexicon);
             treebank.needs_segmenter().then(|| Segmenter::train(&text, &examples, control)).transpose()
         };
-        let mut lexicon = Lexicon::default();
-
-        if !background.is_empty() {
+        let lexicon = if background.is_empty() {
+            Lexicon::default()
+        } else {
             // A first segmenter finds the words that the final one then knows.
-            let usage = read(background, train_segmenter(&lexicon)?.as_ref(), control)?;
-            lexicon = Lexicon::build(usage, control)?;
-        }
+            let first = train_segmenter(&Lexicon::default())?;
+            Lexicon::build(read(background, first.as_ref(), control)?, control)?
+        };
         let segmenter = train_segmenter(&lexicon)?;
         let text = Text::new(&treebank.tokens, &lexicon);
 

@@ -171,3 +171,45 @@ impl State {
         orphans + usize::from(within_reach && head(top) != self.arc(transition).1)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// The heads that `choose` gives to `len` words by picking among the allowed transitions.
+    fn walk(len: usize, mut choose: impl FnMut(&State, &[Transition]) -> Transition) -> Vec<u16> {
+        let (mut state, mut heads) = (State::default(), vec![ROOT; len]);
+        state.reset(&vec![Word::default(); len], &vec![Reading::default(); len], &vec![Tag::X; len]);
+        while state.advance() {
+            match choose(&state, &Vec::from_iter(Transition::ALL.into_iter().filter(|&it| state.allows(it)))) {
+                Transition::Shift => state.shift(),
+                transition => {
+                    let (dependent, head) = state.arc(transition);
+                    heads[dependent] = head as u16;
+                    state.attach(transition, Relation::Dep);
+                }
+            }
+        }
+        heads
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_costs_of_any_walk_add_up_to_its_wrong_heads(len in 1..20usize, seed: u64) {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let right = walk(len, |_, allowed| allowed[random.usize(..allowed.len())]);
+            let mut total = 0;
+            let found = walk(len, |state, allowed| {
+                let transition = allowed[random.usize(..allowed.len())];
+                total += state.cost(transition, &right);
+                transition
+            });
+            prop_assert_eq!(total, found.iter().zip(&right).filter(|(found, right)| found != right).count());
+        }
+    }
+}
