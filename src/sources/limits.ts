@@ -13,6 +13,7 @@ export const MAX_COMPRESSION_LAYERS = 3;
 export const MAX_DEPTH = 4096;
 /** What a worker may spend on one document: memory, and time with an allowance for its size. */
 export const MAX_PARSE_MEGABYTES = 2048;
+export const MAX_PDF_MEGABYTES = 1024;
 export const PARSE_SECONDS = 60;
 export const PARSE_SECONDS_A_MEGABYTE = 10;
 

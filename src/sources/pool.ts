@@ -4,7 +4,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { Piscina } from 'piscina';
 import { LexmineError } from '../runtime/errors.js';
 import type { Block, Document } from '../text/document.js';
-import { MAX_PARSE_MEGABYTES, MEGABYTE, PARSE_SECONDS, PARSE_SECONDS_A_MEGABYTE } from './limits.js';
+import { MAX_PARSE_MEGABYTES, MAX_PDF_MEGABYTES, MEGABYTE, PARSE_SECONDS, PARSE_SECONDS_A_MEGABYTE } from './limits.js';
 import type { Raw } from './raw.js';
 import type { Outcome } from './worker.js';
 
@@ -60,13 +60,13 @@ export class Pool {
     const seconds = Math.round(PARSE_SECONDS + (PARSE_SECONDS_A_MEGABYTE * size) / MEGABYTE);
     const deadline = performance.now() + 1000 * seconds;
     // A PDF's streams are inflated outside the heap, where only the size of the whole process shows them.
-    const headroom = MAX_PARSE_MEGABYTES + MEGABYTES_A_THREAD * (this.#inTurn.concurrency - 1);
+    const headroom = MAX_PDF_MEGABYTES + MEGABYTES_A_THREAD * (this.#inTurn.concurrency - 1);
     const maxMemory = raws.some(({ format }) => format === 'pdf') && process.memoryUsage.rss() + headroom * MEGABYTE;
     const stop = new AbortController();
     const watch = setInterval(() => {
       if (this.#signal.aborted) stop.abort();
       else if (performance.now() > deadline) stop.abort(overLimit(`${seconds} s`));
-      else if (maxMemory && process.memoryUsage.rss() > maxMemory) stop.abort(overLimit(`${MAX_PARSE_MEGABYTES} MB`));
+      else if (maxMemory && process.memoryUsage.rss() > maxMemory) stop.abort(overLimit(`${MAX_PDF_MEGABYTES} MB`));
     }, WATCH_INTERVAL_MS);
     try {
       return await this.#workers.run(raws, { signal: stop.signal });

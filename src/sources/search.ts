@@ -24,7 +24,7 @@ export async function* searchWeb(
   options: WebOptions & ReadOptions = {},
 ): AsyncGenerator<Document> {
   const total = requireCount('pages', options.pages ?? DEFAULT_PAGES);
-  const language = canonicalLanguage(options.language ?? cjkLanguage(seeds.join(' ')) ?? 'en');
+  const language = canonicalLanguage(options.language ?? languageOf(seeds));
   const [{ Fetcher }, { searchHits }] = await Promise.all([import('../web/fetcher.js'), import('../web/search.js')]);
   const [fetcher, parser] = [new Fetcher(options), new Parser(options)];
   const hits = searchHits(seeds, language, fetcher, options);
@@ -68,6 +68,12 @@ export async function* searchWeb(
   if (done > 0) return;
   if (tries === 0) throw new LexmineError('EMPTY_CORPUS', 'the search found no page with the seeds; try other seeds');
   throw new LexmineError('NETWORK', `none of the ${tries} pages found could be read, such as ${problems[0].message}`);
+}
+
+/** Seeds in Han characters alone may be Japanese or Chinese, so the user's locale decides. */
+function languageOf(seeds: readonly string[]): string {
+  const language = cjkLanguage(seeds.join(' ')) ?? 'en';
+  return language === 'zh' && new Intl.Collator().resolvedOptions().locale.startsWith('ja') ? 'ja' : language;
 }
 
 async function readHit(

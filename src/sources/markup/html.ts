@@ -128,7 +128,13 @@ class HtmlReader {
   #addText(data: string, offset: number): void {
     const inline = this.#inline;
     if (this.#breaks > 0 && data.trim() !== '') this.#settleBreaks(data.trimStart());
-    if (inline.length > MAX_BLOCK_LENGTH && endsSentence(inline.last)) this.#endBlock();
+    const cut = inline.length > MAX_BLOCK_LENGTH ? data.search(/(?<=[.!?])\s|(?<=。)/) : -1;
+    if (cut > 0) {
+      this.#length += inline.add(data.slice(0, cut));
+      this.#endBlock();
+      this.#addText(data.slice(cut), offset + cut);
+      return;
+    }
     const isFirst = inline.length === 0;
     const length = inline.add(data);
     this.#length += length;
