@@ -229,7 +229,10 @@ test('a treebank that cannot serve is refused', async (t) => {
 
 test('a signal stops training', async (t) => {
   const stop = new AbortController();
-  const options = { signal: stop.signal, onProgress: ({ stage }) => stage.startsWith('training') && stop.abort(new Error('enough')) };
+  const options = {
+    signal: stop.signal,
+    onProgress: ({ stage }) => stage.startsWith('training') && stop.abort(new Error('enough')),
+  };
   await t.throwsAsync(trainOn(t, `${treebank(SPACED)}\n`.repeat(300), options), { message: 'enough' });
 });
 
@@ -239,7 +242,11 @@ test('a damaged file with a right checksum is refused or still gives trees', asy
   const outcomes = new Set();
   // Lengths, tables and label lists are a small part of the file, and most of them lie at its ends.
   const last = intact.length - 5;
-  const place = fc.oneof(fc.integer({ min: 12, max: 400 }), fc.integer({ min: 12, max: last }), fc.integer({ min: last - 60, max: last }));
+  const place = fc.oneof(
+    fc.integer({ min: 12, max: 400 }),
+    fc.integer({ min: 12, max: last }),
+    fc.integer({ min: last - 60, max: last }),
+  );
   for (const [at, value] of fc.sample(fc.tuple(place, fc.nat(255)), { seed: 1, numRuns: 300 })) {
     const bytes = Buffer.from(intact).fill(value, at, at + 1);
     bytes.writeUInt32LE(crc32(bytes.subarray(0, -4)), last + 1);
