@@ -245,10 +245,13 @@ test('a dump gives articles only, with bold and each language’s own full stop'
   const pages = [
     page(
       'Glacier',
-      "{{Infobox ice|a=b}}\n[[File:a.jpg|thumb|A caption]]\nA '''glacier''' ({{IPA|x}}) is [[ice|dense ice]].&lt;ref&gt;A book.&lt;/ref&gt; It moves.\n== Kinds ==\n* Alpine\n* Polar\n[[Category:Ice]]",
+      ":For the film, see [[Ice]].\n\n{{Infobox ice|a=b}}\n[[File:a.jpg|thumb|A caption]]\nA '''glacier''' ({{IPA|x}}) is [[ice|dense ice]].&lt;ref&gt;A book.&lt;/ref&gt; It moves.\n== Kinds ==\n* Alpine\n* Polar\n[[Category:Ice]]",
     ),
     page('氷河', "'''氷河'''（ひょうが、{{音声|x}}）は、{{仮リンク|氷塊|en|Ice}}である。[[山]]にある。"),
-    page('冰川', "'''-{zh-cn:冰川; zh-tw:冰河}-'''是{{link-en|冰体|Ice}}。"),
+    page(
+      '冰川',
+      "'''-{zh-cn:冰川; zh-tw:冰河}-'''是{{link-en|冰体|Ice}}。[[文件:a.jpg|缩略图|图]][[分类:冰]][[Category:冰]]",
+    ),
     ...[page('Ice river', '#REDIRECT [[Glacier]]'), page('氷の川', '#転送 [[氷河]]'), page('Category:Ice', 'Ice.', 14)],
     ...['List of glaciers', '氷河の一覧', '冰川列表', 'Ice (disambiguation)'].map((title) => page(title, 'Ice.')),
     ...['Disambiguation', 'aimai', '消歧义', 'hndis|name=Ice'].map((template) => page('Ice', `Ice.\n{{${template}}}`)),

@@ -2,7 +2,7 @@
 import type { Block, BlockKind, Mark } from '../../text/document.js';
 import type { Draft } from '../raw.js';
 import { CONTENTS_LINE } from './boilerplate.js';
-import { continuesSentence, endsSentence, LineJoiner, widthOf } from './wrapping.js';
+import { endsSentence, isUnspaced, LineJoiner, widthOf } from './wrapping.js';
 
 /** Widths that editors wrap to. */
 const MIN_WRAP = 16;
@@ -14,6 +14,7 @@ const MIN_PROSE_LENGTH = 500;
 
 export const BULLET = /^(?:[*+\-–]\s+|[•◦▪‣●○■・]\s*|\d{1,2}[.)]\s+)(?=\S)/;
 const RULE = /^([-=~^*_#+"─━])\1{2,}$/;
+const LOWER_CASE = /^\p{Ll}/u;
 const HASHES = /^#{1,6} +/;
 const STARRED = /(?<![\w*])(\*\*?)(\p{L}[^*]{0,80}(?<!\s))\1(?![\w*])/gu;
 
@@ -23,19 +24,25 @@ function wrapWidth(lines: readonly string[], length: number): number | undefined
   for (const line of lines) if (line.length > MAX_WRAP) inLongLines += line.length;
   if (inLongLines > length / 5) return undefined;
   const widths: number[] = [];
-  let [open, continued] = [0, 0];
+  const openWidths: number[] = [];
+  let [beforeLowerCase, beforeUnspaced] = [0, 0];
   for (let index = 0; index + 1 < lines.length; index++) {
     const [line, next] = [lines[index].trimEnd(), lines[index + 1].trim()];
     const width = widthOf(line);
     if (width < MIN_WRAP || next === '' || BULLET.test(next) || RULE.test(next) || isTabular(line.trim())) continue;
     widths.push(width);
     if (endsSentence(line)) continue;
-    open++;
-    if (continuesSentence(next)) continued++;
+    openWidths.push(width);
+    if (LOWER_CASE.test(next)) beforeLowerCase++;
+    else if (isUnspaced(next[0])) beforeUnspaced++;
   }
-  const isProse = lines.some((line) => /[.!?](?:\s|$)|[。！？]/.test(line));
-  if (!isProse || continued === 0 || open < widths.length / 2 || continued < open / 4) return undefined;
-  return widths.sort((a, b) => a - b)[Math.floor(0.8 * widths.length)];
+  const open = openWidths.length;
+  if (open === 0 || open < widths.length / 2 || !lines.some((line) => /[.!?](?:\s|$)|[。！？]/.test(line)))
+    return undefined;
+  const width = widths.sort((a, b) => a - b)[Math.floor(0.8 * widths.length)];
+  // CJK has no capitals to show that a sentence goes on, but it is wrapped to the column.
+  const isFlush = openWidths.filter((own) => Math.abs(own - width) <= 0.15 * width).length >= open / 2;
+  return beforeLowerCase + (isFlush ? beforeUnspaced : 0) >= open / 4 ? width : undefined;
 }
 
 const isTabular = (line: string): boolean => line.includes('\t') || line.startsWith('|');
@@ -183,8 +190,7 @@ class TextReader {
     const [line, next] = [this.#texts[at], this.#texts[at + 1]];
     if (!next || BULLET.test(next) || RULE.test(next) || isTabular(next) || isTabular(line)) return false;
     const [width, firstWord] = [this.#indent(at) + widthOf(line), /^[!-~]*/.exec(next)?.[0].length ?? 0];
-    // CJK is wrapped to the column, and has no capitals to show that a sentence goes on.
-    const isOpen = !endsSentence(line) && /^\p{Ll}/u.test(next);
+    const isOpen = !endsSentence(line) && LOWER_CASE.test(next);
     if (!isOpen && this.#indent(at + 1) >= this.#indent(at) + 2 && endsSentence(line) && !BULLET.test(line))
       return false;
     return width + 1 + firstWord >= this.#width * (isOpen ? 0.5 : 0.85) && width <= this.#width * 1.5;

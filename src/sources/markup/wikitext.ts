@@ -20,9 +20,14 @@ const WORD_TEMPLATES: readonly (readonly [RegExp, number])[] = [
 const UNREAD =
   /<!--[\s\S]*?-->|<ref\b[^<>]*\/>|<(ref|gallery|timeline|score|syntaxhighlight|source|pre|imagemap)\b[^<>]*>[\s\S]*?<\/\1>/gi;
 
+const CATEGORY = /\[\[ *(?:category|カテゴリ|分[类類]) *:[^[\]]*\]\]/gi;
+const FILE = /\[\[ *(?:ファイル|画像|文件|檔案|档案|[图圖][像片]) *:/g;
+
 function prepared(wikitext: string): string {
   return wikitext
     .replace(UNREAD, '')
+    .replace(CATEGORY, '')
+    .replace(FILE, '[[File:')
     .replace(/[\ue000-\ue004]/g, '')
     .replace(/-\{([^{}]*)\}-/g, (_, variants: string) => firstVariant(variants))
     .replace(/\{\{([^{}|]{2,20})\|([^{}]*)\}\}/g, wordsOfTemplate)
@@ -71,10 +76,9 @@ export function readWikitext(escaped: string): Content {
     blocks.push(...blockOf('heading', section.title()));
     for (const paragraph of section.paragraphs() as wtf.Paragraph[]) {
       const sentences = paragraph.sentences().map((sentence) => sentence.text());
+      blocks.push(...blockOf('paragraph', sentences.join(' ')));
       // An indented line before the lead is a note on other uses of the title.
-      const prose = sentences.filter((sentence) => blocks.length > 0 || !sentence.startsWith(':'));
-      blocks.push(...blockOf('paragraph', prose.join(' ')));
-      for (const list of paragraph.lists()) {
+      for (const list of blocks.length > 0 ? paragraph.lists() : []) {
         const group = groups++;
         for (const line of list.lines() as wtf.Sentence[]) blocks.push(...blockOf('item', line.text(), group));
       }
