@@ -85,6 +85,21 @@ test('a row gives its title and its URL or line, and a bad one costs only itself
   await t.throwsAsync(all(readDocuments(path)), { code: 'INVALID_INPUT', message: /:5: not valid JSON/ });
 });
 
+test('a bad first row does not change the format', async (t) => {
+  for (const first of ['{"text": ', 'exported today']) {
+    const { texts, problems } = await read(file(t, 'shard', `${first}\n${FILES.jsonl}`));
+    t.deepEqual([texts, problems.length], [SENTENCES, 1]);
+  }
+});
+
+test('a file that is not read says what it is', async (t) => {
+  await t.throwsAsync(read(file(t, 'a.txt', Buffer.from('Ice is cold.', 'utf16le'))), {
+    message: /UTF-16 without a BOM/,
+  });
+  await t.throwsAsync(read(file(t, 'a.doc', '{\\rtf1 Ice}')), { message: /save it as \.docx/ });
+  await t.throwsAsync(read(file(t, 'a.zst', Buffer.from('28b52ffd0000', 'hex'))), { message: /unpack it first/ });
+});
+
 test('the field is the named or the evident one, and doubt is one error', async (t) => {
   const [long, other] = ['A glacier is a body of ice.', 'Firn is the snow of last year.'];
   const lines = file(t, 'a.jsonl', toLines(Array(3).fill({ a: long, b: other, deep: { c: 'Rime.' } })));
@@ -139,7 +154,7 @@ test('readTerms takes lists as people type or save them', async (t) => {
   ];
   for (const [content, entries] of cases)
     t.deepEqual(await readTerms(file(t, 'seeds', content)), entries, `${content}`);
-  await t.throwsAsync(readTerms(file(t, 'seeds.xlsx', 'PK\x03\x04')), { message: /seeds\.xlsx: is not plain text/ });
+  await t.throwsAsync(readTerms(file(t, 'seeds.xlsx', 'PK\x03\x04xl/')), { message: /seeds\.xlsx: is a spreadsheet/ });
 });
 
 test('readRecords keeps a place for a bad row', async (t) => {

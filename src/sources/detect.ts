@@ -1,5 +1,7 @@
 /** Tells a file's format: by its content where that is plain, else by its name or media type. */
 
+import { LexmineError } from '../runtime/errors.js';
+
 export type Format =
   | 'text'
   | 'html'
@@ -45,12 +47,26 @@ export function binaryFormat(head: Buffer, claimed?: Format): Format | undefined
   if (/^\s{0,64}%PDF-\d/.test(start)) return 'pdf';
   if (/^WARC\/\d/.test(start)) return 'warc';
   if (start.startsWith('PK\x03\x04')) return claimed === 'word' || start.includes('word/') ? 'word' : 'binary';
+  if (start.startsWith('{\\rtf')) return 'binary';
   if (/^(?:\xff\xfe|\xfe\xff)/.test(start)) return undefined;
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what tells a binary
   const controls = start.match(/[\0-\x07\x0e-\x19\x1c-\x1f]/g)?.length ?? 0;
   // Text may have a stray one. A binary's header has a number, and so several zeros.
   if (controls <= 2 + start.length / 100 && start.slice(0, 32).split('\0').length <= 2) return undefined;
-  return claimed === 'pdf' ? claimed : 'binary';
+  return claimed === 'pdf' || claimed === 'word' ? claimed : 'binary';
+}
+
+const REMEDIES: readonly (readonly [RegExp, string])[] = [
+  [/^PK.*(?:xl\/|opendocument\.spreadsheet)/s, 'is a spreadsheet; save it as CSV'],
+  [/^(?:\xd0\xcf|\{\\rtf)/, 'is in an old Office format; save it as .docx or CSV'],
+  [/^(?:PK|\xfd7zXZ|7z\xbc|\(\xb5\/\xfd|.{257}ustar)/s, 'is an archive that lexmine does not open; unpack it first'],
+  [/^(?:(?:[ -~\s]\0){4}|(?:\0[ -~\s]){4})/, 'looks like UTF-16 without a BOM; save it as UTF-8'],
+];
+
+/** Why a binary cannot be read, and what to do. */
+export function notText(head: Buffer): LexmineError {
+  const known = REMEDIES.find(([signature]) => signature.test(head.toString('latin1')))?.[1];
+  return new LexmineError('INVALID_INPUT', known ?? 'is not text; save it as text in UTF-8');
 }
 
 /** An XML declaration and comments. */
@@ -72,6 +88,10 @@ const MARKDOWN_START = /^(?:#{1,6} \S.*\n[^#]|---\n\w+:)/;
 /** The format of a text from its start. */
 export function textFormat(head: string, claimed?: Format): Format {
   const start = head.replace(PROLOGUE, '');
+  // One bad row, even the first, does not make JSON Lines something else.
+  const lines = start.split('\n', 20).filter(Boolean);
+  const rows = lines.filter((line) => /^\{ *"/.test(line)).length;
+  if (rows > 1 && (rows > lines.length / 2 || claimed === 'jsonl')) return 'jsonl';
   const signed = SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
   if (signed) return signed;
   // A name such as `.pdf` on plain characters is wrong.

@@ -1,11 +1,11 @@
 /** Readers of the files that go with a corpus: queries, sentences to score, lists of terms and tables. */
 import { stat } from 'node:fs/promises';
-import { LexmineError } from '../runtime/errors.js';
+
 import { counted, decompressed, gather, nameOf, openBytes, peek } from './bytes.js';
 import { jsonLines, type Row } from './containers/json.js';
 import { cellRows, tableBatches } from './containers/table.js';
 import { decode, splitLines, type Text } from './decode.js';
-import { binaryFormat, HEAD_SIZE } from './detect.js';
+import { binaryFormat, HEAD_SIZE, notText } from './detect.js';
 import { problemAt } from './problems.js';
 import type { ReadOptions } from './types.js';
 
@@ -21,7 +21,7 @@ async function* readText(path: string, { signal, onProgress }: ReadOptions): Tex
     const [head, whole] = await peek(decompressed(bytes), 1);
     if (head.length > 0 && binaryFormat(head[0].subarray(0, HEAD_SIZE))) {
       await whole.return?.();
-      throw new LexmineError('INVALID_INPUT', 'is not plain text; save it as text or CSV in UTF-8');
+      throw notText(head[0]);
     }
     yield* decode(whole);
   } catch (error) {

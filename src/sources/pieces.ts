@@ -1,5 +1,4 @@
 /** Cuts one input, whatever its format, into the contents of its documents. */
-import { LexmineError } from '../runtime/errors.js';
 import type { Reply } from '../web/types.js';
 import { type Bytes, chunked, decompressed, gather, openBytes, peek } from './bytes.js';
 import { conlluDocuments } from './containers/conllu.js';
@@ -10,7 +9,7 @@ import { rowPieces } from './containers/rows.js';
 import { dialectOf, tablePieces } from './containers/table.js';
 import { dumpArticles, extractedArticles } from './containers/wikipedia.js';
 import { decode, type Text } from './decode.js';
-import { binaryFormat, claimedFormat, type Format, HEAD_SIZE, textFormat } from './detect.js';
+import { binaryFormat, claimedFormat, type Format, HEAD_SIZE, notText, textFormat } from './detect.js';
 import { problemAt } from './problems.js';
 import type { Piece } from './raw.js';
 import { type ReadOptions, reportProblem } from './types.js';
@@ -45,7 +44,8 @@ export async function* piecesOf(input: Input, options: ReadOptions): AsyncGenera
     } else if (binary === 'warc') {
       yield* archivePieces(bytes, input, options);
     } else if (binary) {
-      passOver(input, options);
+      if (!input.isFound) throw notText(head);
+      options.onSkip?.(name);
     } else {
       const [start, text] = await peek(decode(bytes, await declaredEncoding(head, contentType)), HEAD_SIZE);
       yield* textPieces(
@@ -61,7 +61,7 @@ export async function* piecesOf(input: Input, options: ReadOptions): AsyncGenera
 }
 
 async function* archivePieces(bytes: Bytes, archive: Input, options: ReadOptions): AsyncGenerator<Piece[]> {
-  if (archive.isArchived) return passOver(archive, options);
+  if (archive.isArchived) return options.onSkip?.(archive.name);
   const { warcPages } = await import('./containers/warc.js');
   for await (const { url, contentType, body } of warcPages(bytes)) {
     const name = url ?? archive.name;
@@ -71,11 +71,6 @@ async function* archivePieces(bytes: Bytes, archive: Input, options: ReadOptions
       reportProblem(options, problemAt(`${archive.name}: ${name}`, error));
     }
   }
-}
-
-function passOver({ name, isFound }: Input, { onSkip }: ReadOptions): void {
-  if (!isFound) throw new LexmineError('INVALID_INPUT', 'is not text; save it as text in UTF-8, HTML, PDF or .docx');
-  onSkip?.(name);
 }
 
 /** The encoding that the server or the page names. */
@@ -130,7 +125,7 @@ async function* textPieces(text: Text, format: Format, input: Input, options: Re
     case 'conllu':
       return yield* conlluDocuments(text, source);
     case 'asset':
-      if (isFound) return passOver(input, options);
+      if (isFound) return options.onSkip?.(source);
   }
   yield* textParts(text, { format: 'text', source, line });
 }
