@@ -29,11 +29,18 @@ cd "$work"
 mkdir killed
 
 lexmine() { node "$root/bin/lexmine.js" "$@"; }
+# submit EXIT_CODE JOB ARGUMENT...
 submit() {
+  local expected=$1 status=0
+  shift
   spark-submit --master 'local-cluster[2,1,1024]' --conf spark.ui.enabled=false --conf spark.local.dir="$work" \
     --conf spark.scheduler.minRegisteredResourcesRatio=1 --conf spark.cores.max=2 "$root/spark/driver.py" \
     --lexmine "$(printf '%q ' python "$root/spark/crash-once.py" "$work/killed" node "$root/bin/lexmine.js")" "$@" \
-    >spark.log 2>&1 || { tail -n 60 spark.log >&2; fail "the $1 job failed"; }
+    >spark.log 2>&1 || status=$?
+  if [ "$status" != "$expected" ]; then
+    tail -n 60 spark.log >&2
+    fail "the $1 job ended with $status"
+  fi
   for executor in 0 1; do
     grep -q "Finished task .*(executor $executor)" spark.log || fail "executor $executor ran no task of the $1 job"
   done
@@ -41,9 +48,12 @@ submit() {
 fail() { echo "spark/check.sh: $1" >&2; exit 1; }
 
 shards=("$work"/shard*)
-submit extract "${shards[@]}" --out found --glossary='--out spark.csv'
+# One row of the last shard is damaged, so both runs finish, report it and exit with 1.
+submit 1 extract "${shards[@]}" --out found --glossary='--out spark.csv'
 for part in found/part-*; do [ -s "$part" ] || fail "$part holds no definition"; done
-lexmine define "${shards[@]}" --format jsonl --out alone.jsonl
+lexmine define "${shards[@]}" --format jsonl --out alone.jsonl 2>unread.txt || [ $? = 1 ]
+grep -q "shard 3" unread.txt || fail 'the damaged row was not reported'
+cat found/unread/part-* | cmp - unread.txt
 cat found/part-* | cmp - alone.jsonl
 lexmine glossary --definitions alone.jsonl --out alone.csv
 cmp spark.csv alone.csv
@@ -51,7 +61,7 @@ echo "extraction: the same $(wc -l <alone.jsonl) definitions and the same glossa
 
 data=(--definitions leads.jsonl --background background.txt)
 lexmine count mask "${data[@]}" --out masked.txt
-submit count "file://$work/masked.txt" --out patterns.txt --parts 3 --ngram 0.01 2
+submit 0 count "file://$work/masked.txt" --out patterns.txt --parts 3 --ngram 0.01 2
 grep -q $'\tsubtree\tpatterns\t' patterns.txt || fail 'no subtree was selected'
 lexmine count train "${data[@]}" --patterns patterns.txt --out spark.model
 lexmine train "${data[@]}" --ngram 0.01,2 --out alone.model

@@ -1,4 +1,4 @@
-"""crash-once.py FOLDER COMMAND...: runs a lexmine command, but kills the first task of each step after one line.
+"""crash-once.py FOLDER COMMAND...: runs a lexmine command, but kills the first task of each step as it starts to write.
 
 The step's name in FOLDER records that it happened.
 """
@@ -7,18 +7,33 @@ import os
 import signal
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 folder, *command = sys.argv[1:]
-step = next((word for word in command if word in ("define", "shard", "select")), None)
-if step is not None:
+
+
+def is_first(step):
     try:
-        os.mkdir(os.path.join(folder, step))
+        Path(folder, step).mkdir()
     except FileExistsError:
-        pass
-    else:
-        child = subprocess.Popen(command, stdout=subprocess.PIPE)
+        return False
+    return True
+
+
+def await_output(child):
+    if "--out" not in command:
         os.write(sys.stdout.fileno(), child.stdout.readline())
-        child.kill()
-        child.wait()
-        os.kill(os.getpid(), signal.SIGKILL)
+        return
+    drafts = Path(command[command.index("--out") + 1]).parent
+    while child.poll() is None and all(entry.name == "messages" for entry in drafts.iterdir()):
+        time.sleep(0.005)
+
+
+if any(is_first(step) for step in ("define", "shard", "select") if step in command):
+    child = subprocess.Popen(command, stdout=subprocess.PIPE)
+    await_output(child)
+    child.kill()
+    child.wait()
+    os.kill(os.getpid(), signal.SIGKILL)
 os.execvp(command[0], command)

@@ -8,11 +8,21 @@ import subprocess
 import sys
 from pathlib import Path
 
-from pyspark import SparkContext
+from pyspark import SparkContext, StorageLevel
 
 KINDS = ["ngram", "subsequence", "subtree"]
-# Archives are binary, so a task is sent the name of its shard and the command reads the file itself.
-ON_NAMED_SHARD = ["sh", "-c", 'IFS= read -r shard && exec "$@" -- "$shard"', "sh"]
+# Archives are binary, so a task is sent the name of its shard. `define` exits with 1 both when it fails and when it has
+# finished but left some input unread. Only then does --out exist, and its messages follow the definitions.
+ON_NAMED_SHARD = """
+    IFS= read -r shard && work=$(mktemp -d) || exit
+    trap 'rm -rf "$work"' EXIT
+    "$@" --out "$work/found" -- "$shard" 2>"$work/messages"
+    status=$?
+    if [ $status = 0 ]; then cat "$work/found"
+    elif [ $status = 1 ] && [ -e "$work/found" ]; then cat "$work/found" "$work/messages"
+    else cat "$work/messages" >&2; exit $status
+    fi
+"""
 
 
 def pipe(lines, command):
@@ -25,21 +35,32 @@ def pipe(lines, command):
 
 def extract(spark, options):
     shards = [shard if "://" in shard else os.path.abspath(shard) for shard in options.shards]
-    define = [*ON_NAMED_SHARD, *options.lexmine, "define", *options.define, "--format", "jsonl"]
-    pipe(spark.parallelize(shards, len(shards)), define).saveAsTextFile(f"file://{options.out}")
-    if options.glossary is None:
-        return
+    define = ["sh", "-c", ON_NAMED_SHARD, "sh", *options.lexmine, "define", *options.define, "--format", "jsonl"]
+    lines = pipe(spark.parallelize(shards, len(shards)), define).persist(StorageLevel.DISK_ONLY)
+    lines.filter(lambda line: line.startswith("{")).saveAsTextFile(f"file://{options.out}")
+    unread = lines.filter(lambda line: not line.startswith("{"))
+    is_whole = unread.isEmpty()
+    if not is_whole:
+        unread.saveAsTextFile(f"file://{options.out}/unread")
+        print(f"lexmine: some input was not read; see {options.out}/unread", file=sys.stderr)
+    if options.glossary is not None:
+        merge((options.out / f"part-{number:05}" for number in range(len(shards))), options)
+    sys.exit(0 if is_whole else 1)
+
+
+def merge(parts, options):
     command = [*options.lexmine, "glossary", "--definitions", "-", *options.glossary]
-    with subprocess.Popen(command, stdin=subprocess.PIPE) as merge:
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as child:
         try:
-            for number in range(len(shards)):
-                with open(options.out / f"part-{number:05}", "rb") as part:
-                    shutil.copyfileobj(part, merge.stdin)
+            for path in parts:
+                with open(path, "rb") as part:
+                    shutil.copyfileobj(part, child.stdin)
         except BaseException:
             # It would take the end of its input for the end of the definitions.
-            merge.terminate()
+            child.terminate()
             raise
-    sys.exit(merge.returncode)
+    if child.returncode != 0:
+        sys.exit(child.returncode)
 
 
 def count(spark, options):

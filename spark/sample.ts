@@ -50,6 +50,7 @@ const files = {
     pages('en/textbook-physics').map(({ url, text }) => record('conversion', url, 'text/plain', text)),
   ),
   'shard 2.jsonl': jsonLines(['ja/manuals', 'en/textbook-physics', 'zh/manuals'].flatMap(pages)),
+  'shard 3.jsonl': `${jsonLines(pages('en/papers'))}{"text": "This row is cut sh\n`,
   'leads.jsonl': jsonLines(
     training.flatMap((line) => {
       const title = /\[\[(.+?)\]\]/.exec(line)?.[1];

@@ -10,6 +10,8 @@ import { measure, type Usage } from './process.ts';
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const LEXMINE = here('../../bin/lexmine.js');
 const OUT = join(FOLDER, 'result');
+/** Among millions of spliced sentences, a few would be taken for another language and reported. */
+const ENGLISH = ['--lang', 'en'];
 
 /** Table 4 of the paper. */
 const [DEFINITIONS, OTHERS] = [2_439_257, 5_000_000];
@@ -49,7 +51,7 @@ function train(): Run[] {
 function stream(kind: 'pages' | 'sentences', name: string, ...flags: string[]): Run[] {
   return [2e8, 1e9].map(scaled).map((bytes) => ({
     work: `${name}, ${brief(bytes / 1e6)} MB`,
-    args: [LEXMINE, name, input(data, kind, bytes, 'bytes'), ...flags],
+    args: [LEXMINE, name, input(data, kind, bytes, 'bytes'), ...flags, ...ENGLISH],
     remark: ({ seconds, lines }) => `${(bytes / 1e6 / seconds).toFixed(1)} MB/s, ${brief(lines)} results`,
   }));
 }
@@ -58,7 +60,7 @@ function stream(kind: 'pages' | 'sentences', name: string, ...flags: string[]): 
 function index(): Run[] {
   return [14e6, 44e6, 140e6].map(scaled).map((words) => ({
     work: `index, ${brief(words)} words`,
-    args: [LEXMINE, 'index', input(data, 'pages', words, 'words'), '--out', OUT],
+    args: [LEXMINE, 'index', input(data, 'pages', words, 'words'), '--out', OUT, ...ENGLISH],
     remark: ({ seconds, megabytes }) =>
       `${Math.round((1e9 * seconds) / words)} ns and ${((1e6 * megabytes) / words).toFixed(1)} bytes a word`,
   }));

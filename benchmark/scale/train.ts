@@ -11,5 +11,8 @@ function onProgress({ stage }: Progress): void {
   console.error(`  ${process.uptime().toFixed(0).padStart(5)} s  ${String(megabytes).padStart(5)} MB  ${stage}`);
 }
 
-const model = await DefinitionModel.train({ definitions, background }, { paper: paper === '--paper', onProgress });
+const model = await DefinitionModel.train(
+  { definitions, background },
+  { language: 'en', paper: paper === '--paper', onProgress },
+);
 await model.save(out);
