@@ -26,7 +26,7 @@ export interface LabelledSentence {
   readonly isDefinition: boolean;
   /** The terms that it defines or, if it is no definition, those that it only mentions. */
   readonly terms?: readonly LabelledTerm[];
-  /** How much it counts in training; 1 by default. */
+  /** How much its label counts in training; 1 by default. At 0 it is only a sample of ordinary text. */
   readonly weight?: number;
   /** The label is presumed from where the sentence stood: nobody read it. */
   readonly presumed?: boolean;

@@ -13,7 +13,9 @@ const HAN = /[\u3400-\u9fff]/g;
 const LATIN_WORD = /\p{Script=Latin}+/gu;
 const OTHER_LETTER = /[^\P{L}\p{Script=Latin}\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Lm}]/gu;
 /** Common in English and in no other language, so that plain English never waits for the identifier. */
-const ENGLISH_WORD = /\b(?:the|and|that|which|with|this|from|is an?|are|you|used)\b/gi;
+const ENGLISH_WORD = /\b(?:the|and|that|which|with|this|these|from|is an?|are|you|they|their|used)\b/gi;
+
+const NAME = /(?<= )\p{Lu}\p{L}+/gu;
 
 const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 
@@ -32,8 +34,9 @@ export function detectLanguage(text: string, presumed = 'en'): string {
   if (cjk) return presumed === 'ja' && text.length < MAX_KANJI_RUN ? 'ja' : cjk;
   const sample = text.slice(0, SAMPLE_LENGTH);
   if (count(sample, ENGLISH_WORD) > sample.length / 200) return 'en';
+  // Foreign names sway the identifier, so only the words in lower case may call a text foreign.
   const identified = native.identifyLanguage(sample);
-  if (identified) return canonicalLanguage(identified);
+  if (identified && (identified === 'eng' || native.identifyLanguage(sample.replace(NAME, '')) === identified)) return canonicalLanguage(identified);
   if (presumed !== 'en' && presumed !== 'ja' && presumed !== 'zh') return presumed;
   return count(sample, OTHER_LETTER) > sample.length / 2 ? 'und' : 'en';
 }

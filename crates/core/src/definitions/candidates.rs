@@ -30,6 +30,8 @@ const DEMONSTRATIVES: [u32; 12] = [
     hash("这个"),
     hash("这些"),
 ];
+const ALIAS_INTRODUCERS: [u32; 7] =
+    [hash("or"), hash("as"), hash("called"), hash("to"), hash("simply"), hash("just"), hash("abbreviated")];
 const JOINERS: [u32; 8] = [hash("-"), hash("/"), hash("・"), hash("·"), hash("&"), hash("+"), hash("'"), hash("=")];
 
 fn modifies_noun(word: &Word) -> bool {
@@ -132,6 +134,16 @@ fn stress_starts(words: &Words, position: usize) -> bool {
 pub fn stress(words: &Words, span: &Span) -> u8 {
     let is_whole = stress_starts(words, span.start) && set_off_from(words, span.start) == Some(span.end);
     if is_whole { words[span.start].flags & STRESS } else { 0 }
+}
+
+/// Whether `span` reads as a second name of `term`: "X, or Y, is", "X (Y) is", "X, also known as Y, is".
+pub fn is_alias(words: &Words, span: &Span, term: &Span) -> bool {
+    let [introducer] = words.before(words.phrase_start(span.start));
+    let is_introduced =
+        introducer.nesting() > 0 || introducer.is_comma() || ALIAS_INTRODUCERS.contains(&introducer.lexeme.stem);
+    let is_before_verb = term.end < span.start && !words[term.end..span.start].iter().any(|word| word.tag == Tag::Aux);
+    let next = words.at(span.end);
+    is_introduced && is_before_verb && (next.shape == Shape::Punctuation || matches!(next.tag, Tag::Aux | Tag::Cconj))
 }
 
 /// The spans on either side of a term that could define it.

@@ -11,10 +11,11 @@ use super::hypernym::hypernym;
 use super::lexicon::Lexeme;
 use super::model::Model;
 use super::reader::{Cursor, GivenParse, MAX_TOKENS, Reader};
-use super::words::{Word, Words};
+use super::words::Words;
+
 use super::workspace::Workspace;
 use super::{Span, overlap};
-use crate::syntax::{Analyser, Tag};
+use crate::syntax::Analyser;
 use crate::text::{Tokens, flag};
 use crate::{Control, Result};
 
@@ -22,9 +23,6 @@ use crate::{Control, Result};
 pub const CHUNK: usize = 128;
 /// How much of a candidate's lag in the term ranker counts against it, in log-odds.
 const LAG_PENALTY: f32 = 0.15;
-
-const ALIAS_INTRODUCERS: [u32; 7] =
-    [hash("or"), hash("as"), hash("called"), hash("to"), hash("simply"), hash("just"), hash("abbreviated")];
 
 /// The log-odds that a document's markup adds. No training text has markup, so these are set, not learned.
 fn stress_odds(marks: u8) -> f32 {
@@ -104,18 +102,10 @@ impl Model {
         }
         reader.parse(cursor);
         let words = &cursor.words;
-        let mut terms = match given {
-            Some(term) => cursor.words_of(term).map(|term| (term, 0.0)).into_iter().collect(),
-            None => workspace.shortlist(words, self.context.as_ref().map(|context| &context.term_ranker)),
+        let terms = match given {
+            Some(term) => Vec::from_iter(cursor.words_of(term).map(|term| self.given_term(words, term, workspace))),
+            None => self.terms(words, workspace),
         };
-        for (term, lag) in &mut terms {
-            let evidence = stress_odds(candidates::stress(words, term)) - LAG_PENALTY * *lag;
-            *lag = probability(self.log_odds(words, term, given.is_some(), workspace) + evidence);
-        }
-        if let ([(term, score)], Some(_)) = (&mut terms[..], given) {
-            *score = score.max(self.score_as_alias(words, term, workspace));
-        }
-        terms.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut best = 0.0_f32;
         let mut explained: Vec<Span> = Vec::new();
         for (term, score) in terms {
@@ -136,20 +126,29 @@ impl Model {
         best
     }
 
-    /// In "Electronic mail, or e-mail, is…" the second name is defined as surely as the first.
-    fn score_as_alias(&self, words: &Words, alias: &Span, workspace: &mut Workspace) -> f32 {
-        let Some(context) = &self.context else { return 0.0 };
-        let [introducer] = words.before(words.phrase_start(alias.start));
-        let best = workspace.shortlist(words, Some(&context.term_ranker)).into_iter().next();
-        let Some((term, _)) = best.filter(|(term, _)| term.end < alias.start && introduces_alias(introducer)) else {
-            return 0.0;
-        };
-        match workspace.defining_words(words, &term, &self.span_ranker) {
-            Some(definition) if alias.end < definition.start && words.at(alias.end).tag != Tag::Noun => {
-                probability(self.log_odds(words, &term, true, workspace))
-            }
-            _ => 0.0,
+    /// The candidates that the SVM judges, with their scores, best first.
+    pub(super) fn terms(&self, words: &Words, workspace: &mut Workspace) -> Vec<(Span, f32)> {
+        let shortlist = workspace.shortlist(words, self.context.as_ref().map(|context| &context.term_ranker));
+        let judged = shortlist.into_iter().map(|(term, lag)| {
+            let evidence = stress_odds(candidates::stress(words, &term)) - LAG_PENALTY * lag;
+            let score = probability(self.opinion(words, &term, false, workspace) + evidence);
+            (term, score)
+        });
+        let mut terms: Vec<_> = judged.collect();
+        terms.sort_by(|a, b| b.1.total_cmp(&a.1));
+        terms
+    }
+
+    /// Scores the caller's term. In "Electronic mail, or e-mail, is…" the second name scores what the first does.
+    fn given_term(&self, words: &Words, term: Span, workspace: &mut Workspace) -> (Span, f32) {
+        let mut odds = self.opinion(words, &term, true, workspace);
+        let likeliest = self.context.as_ref().and_then(|it| workspace.shortlist(words, Some(&it.term_ranker)).into_iter().next());
+        if let Some((first, _)) = likeliest.filter(|(first, _)| candidates::is_alias(words, &term, first))
+            && workspace.defining_words(words, &first, &self.span_ranker).is_some_and(|span| term.end < span.start)
+        {
+            odds = odds.max(self.opinion(words, &first, true, workspace));
         }
+        (term, probability(odds))
     }
 
     /// The most that a sentence may score, and the gate's own estimate.
@@ -161,8 +160,8 @@ impl Model {
         (probability(model.cap.slope * sum + model.cap.intercept + stress), model.estimate.probability(sum))
     }
 
-    /// The SVM's calibrated opinion that the sentence defines this term.
-    pub(super) fn log_odds(&self, words: &Words, term: &Span, is_given: bool, workspace: &mut Workspace) -> f32 {
+    /// The SVM's calibrated log-odds that the sentence defines this term.
+    pub(super) fn opinion(&self, words: &Words, term: &Span, is_given: bool, workspace: &mut Workspace) -> f32 {
         workspace.describe(words, term, is_given, &self.patterns, self.context.as_ref().map(|_| &self.span_ranker));
         let patterns: f32 = workspace.patterns.iter().map(|&id| self.pattern_weights[id as usize]).sum();
         let context = self.context.as_ref().map_or(0.0, |context| context.weights.sum(&workspace.features));
@@ -170,10 +169,10 @@ impl Model {
     }
 }
 
-fn introduces_alias(word: &Word) -> bool {
-    word.nesting() > 0 || ALIAS_INTRODUCERS.contains(&word.lexeme.stem)
-}
-
 fn probability(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
+}
+
+pub(super) fn log_odds(probability: f32) -> f32 {
+    (probability / (1.0 - probability)).ln()
 }

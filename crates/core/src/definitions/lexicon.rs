@@ -3,6 +3,7 @@
 use super::features::hash;
 use crate::Result;
 use crate::store::{Decoder, Encoder, Stored};
+use crate::syntax::Analyser;
 use crate::text::Interner;
 
 /// Symbols that stand for no word. The tokenizer cuts `<` off, so no word is spelled like one.
@@ -33,37 +34,43 @@ pub struct Lexeme {
     pub suffix: u32,
     /// From 0, for the commonest function words, to [`RAREST`].
     pub rarity: u8,
+    /// Its fine and broad cluster of words with like neighbours, and how often it has a capital; 0 if unknown.
+    pub cluster: u8,
+    pub broad: u8,
+    pub case: u8,
 }
 
 #[derive(Clone, Debug)]
 pub struct Lexicon {
     words: Interner,
-    /// By symbol.
-    rarities: Vec<u8>,
+    /// By symbol: rarity, cluster, broad cluster and case. They are copied from the analyser, so that a model keeps
+    /// its meaning when that is trained again.
+    traits: Vec<[u8; 4]>,
 }
 
 impl Lexicon {
     /// Keeps the frequent words, commonest first.
-    pub fn from_counts<'a>(counts: impl Iterator<Item = (&'a str, u32)>) -> Self {
+    pub fn from_counts<'a>(counts: impl Iterator<Item = (&'a str, u32)>, analyser: &Analyser) -> Self {
         let mut counts: Vec<_> = counts.collect();
         let total: f64 = counts.iter().map(|&(_, count)| f64::from(count)).sum();
         counts.retain(|&(_, count)| count >= MIN_COUNT);
         counts.sort_unstable_by_key(|&(word, count)| (std::cmp::Reverse(count), word));
-        let mut lexicon = Self { words: Interner::default(), rarities: vec![RAREST; RESERVED.len()] };
+        let mut lexicon = Self { words: Interner::default(), traits: vec![[RAREST, 0, 0, 0]; RESERVED.len()] };
         for word in RESERVED {
             lexicon.words.intern(word);
         }
         for (word, count) in counts.into_iter().take(MAX_WORDS) {
-            if lexicon.words.intern(word) as usize == lexicon.rarities.len() {
+            if lexicon.words.intern(word) as usize == lexicon.traits.len() {
                 let rarity = (total / f64::from(count) / 200.0).log2() / 2.0;
-                lexicon.rarities.push((rarity as u8).min(RAREST - 1));
+                let [cluster, broad, case] = analyser.classes(word);
+                lexicon.traits.push([(rarity as u8).min(RAREST - 1), cluster, broad, case]);
             }
         }
         lexicon
     }
 
     pub fn len(&self) -> usize {
-        self.rarities.len()
+        self.traits.len()
     }
 
     pub fn word(&self, symbol: u32) -> &str {
@@ -76,8 +83,9 @@ impl Lexicon {
         let ending = if word.is_ascii() { 2 } else { 0 };
         let suffix = &word[word.char_indices().nth_back(ending).map_or(0, |(at, _)| at)..];
         let stem = stem(word);
-        let rarity = if matches!(stem, NAMING | MEANING | OCCURRING) { 2 } else { self.rarities[symbol as usize] };
-        Lexeme { symbol, form: hash(word), stem: hash(stem), suffix: hash(suffix), rarity }
+        let [rarity, cluster, broad, case] = self.traits[symbol as usize];
+        let rarity = if matches!(stem, NAMING | MEANING | OCCURRING) { 2 } else { rarity };
+        Lexeme { symbol, form: hash(word), stem: hash(stem), suffix: hash(suffix), rarity, cluster, broad, case }
     }
 }
 
@@ -116,12 +124,12 @@ fn stem(word: &str) -> &str {
 impl Stored for Lexicon {
     fn encode(&self, out: &mut Encoder) -> Result<()> {
         self.words.encode(out)?;
-        out.slice(&self.rarities)
+        out.slice(&self.traits)
     }
 
     fn decode(input: &mut Decoder) -> Result<Self> {
-        let (words, rarities) = (Interner::decode(input)?, input.vec::<u8>()?);
-        input.require(words.strings().len() == rarities.len() && rarities.len() >= RESERVED.len())?;
-        Ok(Self { words, rarities })
+        let (words, traits) = (Interner::decode(input)?, input.vec::<[u8; 4]>()?);
+        input.require(words.strings().len() == traits.len() && traits.len() >= RESERVED.len())?;
+        Ok(Self { words, traits })
     }
 }

@@ -69,7 +69,11 @@ pub struct Word {
 }
 
 /// Stands before the first word and after the last.
-const EDGE: Word = Word::new(Lexeme { symbol: 0, form: 0, stem: 0, suffix: 0, rarity: 0 }, Shape::Punctuation, 0);
+const EDGE: Word = Word::new(
+    Lexeme { symbol: 0, form: 0, stem: 0, suffix: 0, rarity: 0, cluster: 0, broad: 0, case: 0 },
+    Shape::Punctuation,
+    0,
+);
 
 impl Word {
     /// A word that is not yet parsed.

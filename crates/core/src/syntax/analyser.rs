@@ -50,6 +50,12 @@ impl Analyser {
         &self.language
     }
 
+    /// What plain text says of a word: its fine cluster, its broad cluster and how often it has a capital.
+    pub fn classes(&self, word: &str) -> [u8; 3] {
+        let entry = self.lexicon.get(super::words::key_of(word));
+        [entry.fine(), entry.broad(), entry.case()].map(|class| class as u8)
+    }
+
     /// Does the work that depends on a token's spelling alone, once for each distinct token.
     pub fn prepare<'a>(&'a self, tokens: &'a Tokens) -> Prepared<'a> {
         Prepared { analyser: self, text: Text::new(tokens, &self.lexicon) }

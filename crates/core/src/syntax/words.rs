@@ -107,6 +107,14 @@ fn keys(token: &str) -> [u32; 2] {
     token.chars().map(fold).fold([1, 1], extend)
 }
 
+/// The key of a word that is given as text.
+pub fn key_of(word: &str) -> u32 {
+    if word.chars().nth(1).is_none() || !word.chars().all(is_cjk) {
+        return keys(word)[1];
+    }
+    word.chars().map(|c| keys(c.encode_utf8(&mut [0; 4]))[1]).reduce(join).unwrap_or(1)
+}
+
 /// A batch, with each distinct token described once.
 pub struct Text<'a> {
     pub tokens: &'a Tokens,

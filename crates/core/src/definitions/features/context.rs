@@ -54,6 +54,18 @@ fn gloss(words: &Words, term: &Span, definition: &Span, out: &mut Vec<u32>) {
     let rarest = words[term.clone()].iter().map(|word| word.lexeme.rarity).max().unwrap_or(0);
     let (shape, [previous]) = (words[term.end - 1].shape, words.before(term.start));
     emit!(out, "link", link);
+    // "In physics, X or Y is a…" says what "X is a…" does, whatever stands around the subject.
+    let verb =
+        linking.clone().rev().find(|word| matches!(word.tag, Tag::Aux | Tag::Verb)).map_or(0, |word| word.lexeme.stem);
+    let is_opening =
+        !words[..term.start].iter().any(|word| matches!(word.tag, Tag::Verb | Tag::Aux | Tag::Sconj | Tag::Pron));
+    let clause = mix(mix(verb, u32::from(is_opening)), u32::from(follows));
+    emit!(out, "clause verb", clause);
+    emit!(out, "clause first", clause, first.gist());
+    emit!(out, "clause head", clause, top.lexeme.broad);
+    emit!(out, "clause term", clause, shape, words[term.end - 1].lexeme.case);
+    emit!(out, "clause rarest", clause, first.is_article(), rarest);
+    emit!(out, "clause opening", clause, words[0].gist());
     emit!(out, "link first", link, first.gist());
     emit!(out, "link opening", link, first.gist(), second.gist());
     emit!(out, "link size", link, bucket(definition.len()));
@@ -64,6 +76,10 @@ fn gloss(words: &Words, term: &Span, definition: &Span, out: &mut Vec<u32>) {
     emit!(out, "link relation", link, words[words.head_of(term)].relation, top.relation);
     emit!(out, "gloss size", follows, bucket(definition.len()));
     emit!(out, "gloss head", top.lexeme.stem);
+    emit!(out, "gloss head cluster", top.lexeme.cluster);
+    emit!(out, "link head cluster", link, top.lexeme.broad);
+    emit!(out, "link term cluster", link, words[term.end - 1].lexeme.broad);
+    emit!(out, "gloss and term", top.lexeme.broad, words[term.end - 1].lexeme.broad);
     emit!(out, "gloss head kind", top.tag, top.lexeme.suffix);
     emit!(out, "gloss head rarity", top.tag, top.lexeme.rarity, rarest / 2);
     emit!(out, "gloss last", follows, last.lexeme.stem);
@@ -73,6 +89,7 @@ fn gloss(words: &Words, term: &Span, definition: &Span, out: &mut Vec<u32>) {
         emit!(out, "gloss child", top.tag, words[child].relation, marker(words, child));
         if words[child].relation == Relation::Amod {
             emit!(out, "gloss modifier", words[child].lexeme.stem);
+            emit!(out, "gloss modifier cluster", words[child].lexeme.cluster);
         }
     }
     for word in words[definition.clone()].iter().filter(|word| word.lexeme.rarity <= 3 || word.tag == Tag::Propn) {
@@ -91,6 +108,9 @@ fn termhood(words: &Words, span: &Span, frame: u32, out: &mut Vec<u32>) {
     let is_plural = last.lexeme.form != last.lexeme.stem && last.shape == Shape::Lower;
     emit!(out, "rarest", rarest, length);
     emit!(out, "frame rarest", frame, rarest);
+    emit!(out, "frame cluster", frame, last.lexeme.broad);
+    emit!(out, "frame case", frame, last.lexeme.case);
+    emit!(out, "article cluster", previous.gist(), last.lexeme.cluster);
     emit!(out, "frame length", frame, length);
     emit!(out, "frame kind", frame, last.tag, last.shape);
     emit!(out, "frame article", frame, previous.gist(), is_plural);
@@ -110,6 +130,7 @@ fn predicate(words: &Words, span: &Span, head: usize, frame: u32, out: &mut Vec<
     let governor = words.at(parent);
     let grand = words.at(usize::from(governor.head));
     emit!(out, "governor suffix", up, governor.tag, governor.lexeme.suffix);
+    emit!(out, "governor cluster", up, governor.lexeme.cluster);
     emit!(out, "governor rarity", up, governor.tag, governor.lexeme.rarity);
     emit!(out, "up twice", up, governor.gist(), governor.relation, grand.gist());
     let dependents = words.children(head).filter(|child| !span.contains(child)).map(|child| (0, child));
@@ -140,6 +161,9 @@ fn sentence(words: &Words, span: &Span, frame: u32, out: &mut Vec<u32>) {
         let is_after = position > span.start;
         if word.lexeme.rarity <= MAX_BAG_RARITY {
             emit!(out, "bag", word.lexeme.stem);
+        }
+        if word.lexeme.rarity > 1 {
+            emit!(out, "cluster bag", word.lexeme.cluster);
         }
         if word.lexeme.rarity <= 2 && !word.is_nominal() {
             emit!(out, "side bag", is_after, word.lexeme.stem, word.relation);

@@ -29,6 +29,10 @@ pub fn start(words: &Words, start: usize, out: &mut Vec<u32>) {
     emit!(out, "first", first.lexeme.stem);
     emit!(out, "first kind", first.tag, first.relation, previous.tag);
     emit!(out, "first rarity", first.tag, first.lexeme.rarity, first.shape, start == 0);
+    emit!(out, "first cluster", first.lexeme.cluster);
+    emit!(out, "first case", first.lexeme.case, first.shape, start == 0);
+    emit!(out, "l1 cluster", l1.lexeme.cluster);
+    emit!(out, "l2 cluster", l1.gist(), l2.lexeme.cluster);
     emit!(out, "first suffix", first.lexeme.suffix, first.tag);
     emit!(out, "previous", previous.lexeme.stem);
     emit!(out, "previous kind", previous.gist(), previous.relation, usize::from(previous.head) >= start);
@@ -55,6 +59,7 @@ pub fn end(words: &Words, end: usize, out: &mut Vec<u32>) {
     emit!(out, "last", last.lexeme.stem);
     emit!(out, "last kind", last.tag, last.relation, next.tag);
     emit!(out, "last rarity", last.tag, last.lexeme.rarity, last.shape);
+    emit!(out, "last cluster", last.lexeme.cluster);
     emit!(out, "last suffix", last.lexeme.suffix);
     emit!(out, "next", next.lexeme.stem);
     emit!(out, "next kind", next.gist(), next.relation, usize::from(last.head) >= end);
@@ -63,6 +68,9 @@ pub fn end(words: &Words, end: usize, out: &mut Vec<u32>) {
     emit!(out, "next three", next.gist(), second.gist(), third.gist());
     let [r1, r2, r3, r4] = words.after_plainly(words.phrase_end(end));
     emit!(out, "r1", r1.lexeme.stem);
+    emit!(out, "r1 cluster", r1.lexeme.cluster);
+    emit!(out, "r2 cluster", r1.gist(), r2.lexeme.cluster);
+    emit!(out, "r3 cluster", r1.gist(), r2.gist(), r3.lexeme.cluster);
     emit!(out, "r1 tag", r1.tag, r1.relation, r1.lexeme.suffix);
     emit!(out, "r2", r1.lexeme.stem, r2.lexeme.stem);
     emit!(out, "r2 gist", r1.gist(), r2.gist());

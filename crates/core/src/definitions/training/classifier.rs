@@ -43,9 +43,8 @@ impl Draft {
         let mut rows = self.rows(&learning, patterns, slots, control)?;
         let calibration = self.rows(&kept_back, patterns, slots, control)?;
         let mut solution = svm::train(&rows, patterns.len() + slots, settings, control)?;
-        let margins: Vec<f32> = (0..calibration.len()).map(|row| solution.margin(calibration.row(row))).collect();
-        let verdicts = best_of_each_sentence(&kept_back, &margins);
-        let sigmoid = calibrate(&verdicts);
+        let margins = (0..calibration.len()).map(|row| solution.margin(calibration.row(row)));
+        let sigmoid = calibrate(best_of_each_sentence(&kept_back, margins));
         // Checked sentences are too few to leave unused. The scale of margins barely moves when they join.
         if kept_back.iter().any(|sample| self.sentences.label(sample.example()).is_checked) {
             rows.append(calibration);
@@ -56,11 +55,7 @@ impl Draft {
         let (of_patterns, of_context) = solution.weights.split_at(patterns.len());
         let heavy: Vec<bool> = of_patterns.iter().map(|weight| weight.abs() >= MIN_PATTERN_WEIGHT).collect();
         let (patterns, old_ids) = patterns.retain(&heavy);
-        let accepted = verdicts
-            .iter()
-            .filter(|verdict| verdict.is_definition && sigmoid.probability(verdict.margin) >= Model::THRESHOLD);
-        let accepted: Vec<usize> = accepted.map(|verdict| verdict.example).collect();
-        Ok(Model {
+        let mut model = Model {
             language: self.sentences.set.analyser.language().into(),
             analyser: embed_analyser.then(|| Arc::clone(&self.sentences.set.analyser)),
             lexicon: self.lexicon.clone(),
@@ -73,12 +68,12 @@ impl Draft {
                 .term_ranker
                 .clone()
                 .map(|term_ranker| Context { term_ranker, weights: Weights::quantise(of_context) }),
-            gate: if slots > 0 && std::env::var("GATE").is_ok() {
-                gate::train(&self.sentences, &learning, &kept_back, &accepted, control)?
-            } else {
-                None
-            },
-        })
+            gate: None,
+        };
+        if slots > 0 && std::env::var("NOGATE").is_err() {
+            model.gate = gate::train(&self.sentences, &model, control)?;
+        }
+        Ok(model)
     }
 
     /// The samples to calibrate on, and the rest. A sentence's samples stay together.
@@ -97,7 +92,7 @@ impl Draft {
     fn is_given(&self, sample: &Sample) -> bool {
         let label = self.sentences.label(sample.example());
         let is_title = !label.is_checked && label.terms.iter().any(|marked| marked.term == sample.term());
-        is_title && scramble(sample.example(), 4).is_multiple_of(2)
+        is_title && scramble(sample.example(), 4).is_multiple_of(4)
     }
 
     /// One row a sample: its patterns, then its context features hashed into `slots` more dimensions.
@@ -138,30 +133,16 @@ pub(super) fn join(chunks: Vec<Rows>) -> Rows {
     })
 }
 
-pub(super) struct Verdict {
-    pub example: usize,
-    pub margin: f32,
-    pub is_definition: bool,
-}
-
 /// A sentence scores what its best candidate does, so that is what must be calibrated.
-fn best_of_each_sentence(samples: &[Sample], margins: &[f32]) -> Vec<Verdict> {
-    let mut margins = margins.iter().copied();
-    let verdict = |samples: &[Sample]| Verdict {
-        example: samples[0].example(),
-        margin: margins.by_ref().take(samples.len()).fold(f32::MIN, f32::max),
-        is_definition: samples.iter().any(|sample| sample.is_definition),
-    };
-    samples.chunk_by(|a, b| a.example == b.example).map(verdict).collect()
+fn best_of_each_sentence(samples: &[Sample], margins: impl Iterator<Item = f32>) -> impl Iterator<Item = (f32, bool)> {
+    samples.chunk_by(|a, b| a.example == b.example).scan(margins, |margins, samples| {
+        let best = margins.take(samples.len()).fold(f32::MIN, f32::max);
+        Some((best, samples.iter().any(|sample| sample.is_definition)))
+    })
 }
 
-pub(super) fn calibrate(verdicts: &[Verdict]) -> Sigmoid {
-    let (margins, labels): (Vec<f32>, Vec<bool>) =
-        verdicts.iter().map(|verdict| (verdict.margin, verdict.is_definition)).unzip();
+pub(super) fn calibrate(verdicts: impl Iterator<Item = (f32, bool)>) -> Sigmoid {
+    let (margins, labels): (Vec<f32>, Vec<bool>) = verdicts.unzip();
     let positives = labels.iter().filter(|&&label| label).count();
-    if positives.min(labels.len() - positives) < MIN_CALIBRATION {
-        UNCALIBRATED
-    } else {
-        Sigmoid::fit(&margins, &labels)
-    }
+    if positives.min(labels.len() - positives) < MIN_CALIBRATION { UNCALIBRATED } else { Sigmoid::fit(&margins, &labels) }
 }

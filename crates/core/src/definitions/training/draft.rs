@@ -12,7 +12,7 @@ use crate::definitions::model::Model;
 use crate::definitions::weights::Weights;
 use crate::definitions::words::Words;
 use crate::definitions::workspace::Workspace;
-use crate::definitions::{Span, overlap};
+use crate::definitions::{Span, candidates, overlap};
 use crate::mining::{self, Dataset, Patterns};
 use crate::{Control, Error, Result};
 
@@ -119,7 +119,7 @@ impl Draft {
         let is_held_out = |example: usize| {
             held_out.is_some_and(|Fold { index, count }| scramble(example, 0) % u64::from(count.max(1)) == index.into())
         };
-        let all: Vec<usize> = (0..sentences.set.examples.len()).collect();
+        let all: Vec<usize> = (0..sentences.set.examples.len()).filter(|&example| sentences.label(example).weight > 0.0).collect();
         let (term_ranker, span_ranker) = match &base {
             Some(base) => (base.context.as_ref().map(|context| context.term_ranker.clone()), base.span_ranker.clone()),
             None => {
@@ -140,7 +140,7 @@ impl Draft {
             control,
             |&example, words, workspace, out| {
                 let candidates = workspace.shortlist(words, term_ranker.as_ref());
-                draw(example, sentences.label(example), candidates, term_ranker.is_some(), out);
+                draw(example, words, sentences.label(example), candidates, term_ranker.is_some(), out);
             },
         )?;
         let (held_out, samples): (Vec<_>, Vec<_>) =
@@ -186,7 +186,7 @@ impl Draft {
     /// How a model does on the masked sentences that were held out.
     pub fn evaluate(&self, model: &Model, control: &Control) -> Result<Confusion> {
         let count = |sample: &Sample, words: &Words, workspace: &mut Workspace, cells: &mut [[u32; 2]; 2]| {
-            let accepted = model.log_odds(words, &sample.term(), false, workspace) >= 0.0;
+            let accepted = model.opinion(words, &sample.term(), false, workspace) >= 0.0;
             cells[usize::from(sample.is_definition)][usize::from(accepted)] += 1;
         };
         let chunks = self.sentences.visit("evaluating", &self.held_out, Sample::example, control, count)?;
@@ -201,7 +201,14 @@ impl Draft {
 }
 
 /// The samples of one sentence: its marked terms, and the other candidates as negatives.
-fn draw(example: usize, label: &Label, candidates: Vec<(Span, f32)>, are_ranked: bool, out: &mut Vec<Sample>) {
+fn draw(
+    example: usize,
+    words: &Words,
+    label: &Label,
+    candidates: Vec<(Span, f32)>,
+    are_ranked: bool,
+    out: &mut Vec<Sample>,
+) {
     let mut push = |term: &Span, is_definition: bool| {
         out.push(Sample { example: example as u32, term: term.start as u16..term.end as u16, is_definition });
     };
@@ -212,8 +219,11 @@ fn draw(example: usize, label: &Label, candidates: Vec<(Span, f32)>, are_ranked:
         // A definition whose term nobody marked is taken to define the likeliest one.
         candidates.iter().take(1).for_each(|(term, _)| push(term, true));
     } else if label.is_checked || label.terms.is_empty() || are_ranked {
-        let others =
-            candidates.iter().filter(|(span, _)| !label.terms.iter().any(|marked| overlap(&marked.term, span)));
+        let is_named = |span: &Span| {
+            let is_alias = |term: &Span| label.is_definition && candidates::is_alias(words, span, term);
+            label.terms.iter().any(|marked| overlap(&marked.term, span) || is_alias(&marked.term))
+        };
+        let others = candidates.iter().filter(|(span, _)| !is_named(span));
         others.for_each(|(term, _)| push(term, false));
     }
 }

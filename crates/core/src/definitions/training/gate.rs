@@ -1,8 +1,9 @@
-//! Training the gate, and setting how much it lets through.
+//! Training the gate to foresee the classifier, and setting how much it lets through.
 
-use super::classifier::{Verdict, calibrate, join};
-use super::draft::{Sample, Sentences};
-use super::table_size;
+use super::classifier::{calibrate, join};
+use super::draft::Sentences;
+use super::{scramble, table_size};
+use crate::definitions::extraction::log_odds;
 use crate::definitions::features::gate::gate;
 use crate::definitions::model::{Gate, Model};
 use crate::definitions::weights::{Weights, slot};
@@ -11,53 +12,63 @@ use crate::definitions::workspace::Workspace;
 use crate::svm::{self, Rows, Sigmoid};
 use crate::{Control, Result};
 
-/// The share of the classifier's right answers that the gate may lose.
-const LOSS: f32 = 0.015;
-/// That share cannot be measured on fewer definitions, and a model then goes without a gate.
-const MIN_DEFINITIONS: usize = 150;
-/// The cap's log-odds for each unit of margin: steep, so that it seldom binds a sentence that is let through.
-const STEEPNESS: f32 = 8.0;
-/// Turning a definition away costs this many times more than letting another sentence in.
-const DEFINITION_COST: f32 = 3.0;
-const SETTINGS: svm::Settings = svm::Settings { c: 0.01, tolerance: 0.1 };
+/// The share of the classifier's definitions that the gate may lose, by default and when broad.
+const LOSSES: [f32; 2] = [0.03, 0.01];
+/// Those shares cannot be measured on fewer definitions, and a model then goes without a gate.
+const MIN_DEFINITIONS: usize = 100;
+/// One sentence in this many is kept back to measure them on.
+const MEASURING_SHARE: u64 = 8;
+const MAX_SENTENCES: usize = 600_000;
+const SETTINGS: svm::Settings = svm::Settings { c: 0.004, tolerance: 0.1 };
+/// Turning a sure definition away costs this many times more than letting another sentence in.
+const DEFINITION_COST: f32 = 8.0;
 
-fn examples_of(samples: &[Sample]) -> Vec<usize> {
-    samples.chunk_by(|a, b| a.example == b.example).map(|samples| samples[0].example()).collect()
-}
+/// The gate learns from the classifier's scores, not from labels, so any sentence can teach it.
+pub fn train(sentences: &Sentences, model: &Model, control: &Control) -> Result<Option<Gate>> {
+    let count = sentences.set.examples.len();
+    // Presumed definitions are so alike that they would flatter the measurement.
+    let is_natural = |example: usize| sentences.label(example).is_checked || !sentences.label(example).is_definition;
+    let (measuring, learning): (Vec<usize>, Vec<usize>) = (0..count)
+        .step_by(count.div_ceil(MAX_SENTENCES))
+        .partition(|&example| is_natural(example) && scramble(example, 5).is_multiple_of(MEASURING_SHARE));
+    let score = |words: &Words, workspace: &mut Workspace| model.terms(words, workspace).first().map_or(0.0, |best| best.1);
 
-/// `accepted` are the definitions among `kept_back` that the classifier finds.
-pub fn train(
-    sentences: &Sentences,
-    learning: &[Sample],
-    kept_back: &[Sample],
-    accepted: &[usize],
-    control: &Control,
-) -> Result<Option<Gate>> {
-    if accepted.len() < MIN_DEFINITIONS {
-        return Ok(None);
-    }
-    let examples = examples_of(learning);
-    let slots = table_size(examples.len(), 8, 1 << 18);
+    let slots = table_size(learning.len(), 8, 1 << 18);
     let row = |&example: &usize, words: &Words, workspace: &mut Workspace, rows: &mut Rows| {
-        let (label, row) = (sentences.label(example), &mut workspace.features);
+        let (score, row) = (score(words, workspace), &mut workspace.features);
         gate(words, row);
         row.iter_mut().for_each(|feature| *feature = slot(*feature, slots) as u32);
-        rows.push(row, label.is_definition, label.weight * if label.is_definition { DEFINITION_COST } else { 1.0 });
+        // Doubtful sentences come last, so they are the ones that only a broad search needs let in.
+        let is_wanted = score >= Model::BROAD_THRESHOLD;
+        let weight = if is_natural(example) { 1.0 } else { 0.2 };
+        rows.push(row, is_wanted, weight * if is_wanted { DEFINITION_COST * score * score } else { 1.0 });
     };
-    let rows = join(sentences.visit("gating", &examples, |&example| example, control, row)?);
+    let rows = join(sentences.visit("teaching the gate", &learning, |&example| example, control, row)?);
+    let wanted = (0..rows.len()).filter(|&row| rows.label(row)).count();
+    if wanted.min(rows.len() - wanted) < MIN_DEFINITIONS {
+        return Ok(None);
+    }
     let weights = Weights::quantise(&svm::train(&rows, slots, &SETTINGS, control)?.weights);
 
-    let (mut words, mut features) = Default::default();
-    let mut verdict = |example: usize| {
-        sentences.read(example, &mut words);
-        gate(&words, &mut features);
-        Verdict { example, margin: weights.sum(&features), is_definition: sentences.label(example).is_definition }
+    let measure = |_: &usize, words: &Words, workspace: &mut Workspace, out: &mut Vec<(f32, f32)>| {
+        let score = score(words, workspace);
+        gate(words, &mut workspace.features);
+        out.push((weights.sum(&workspace.features), score));
     };
-    let estimate = calibrate(&examples_of(kept_back).into_iter().map(&mut verdict).collect::<Vec<_>>());
-    let mut sums: Vec<f32> = accepted.iter().map(|&example| verdict(example).margin).collect();
-    sums.sort_by(f32::total_cmp);
-    let cut = sums[(LOSS * sums.len() as f32) as usize];
-    let threshold_odds = (Model::THRESHOLD / (1.0 - Model::THRESHOLD)).ln();
-    let cap = Sigmoid { slope: STEEPNESS, intercept: threshold_odds - STEEPNESS * cut };
-    Ok(Some(Gate { weights, cap, estimate }))
+    let mut measured = sentences.visit("measuring the gate", &measuring, |&example| example, control, measure)?.concat();
+    measured.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let cut = |threshold: f32, loss: f32| {
+        let sums: Vec<f32> = measured.iter().filter(|(_, score)| *score >= threshold).map(|&(sum, _)| sum).collect();
+        (sums.len() >= MIN_DEFINITIONS).then(|| sums[(loss * sums.len() as f32) as usize])
+    };
+    let (Some(strict), Some(broad)) = (cut(Model::THRESHOLD, LOSSES[0]), cut(Model::BROAD_THRESHOLD, LOSSES[1])) else {
+        return Ok(None);
+    };
+    // The cap is the line through both cuts.
+    let slope = (log_odds(Model::THRESHOLD) - log_odds(Model::BROAD_THRESHOLD)) / (strict - broad).max(0.05);
+    let cap = Sigmoid { slope, intercept: log_odds(Model::THRESHOLD) - slope * strict };
+    // A sentence counts as a definition as often as its score says.
+    let is_definition = |index: usize, score: f32| (scramble(index, 6) as f64) < f64::from(score) * u64::MAX as f64;
+    let verdicts = measured.iter().enumerate().map(|(index, &(sum, score))| (sum, is_definition(index, score)));
+    Ok(Some(Gate { weights, cap, estimate: calibrate(verdicts) }))
 }

@@ -27,7 +27,7 @@ pub struct Label {
     pub is_definition: bool,
     /// Somebody read the sentence. Other labels are presumed from where it stood.
     pub is_checked: bool,
-    /// The cost of getting it wrong.
+    /// The cost of getting it wrong. At 0 the label is ignored, and only the lexicon and the gate learn from the text.
     pub weight: f32,
     /// The terms that it defines or, if it is no definition, those that it only mentions.
     pub terms: Box<[Marked]>,
@@ -106,7 +106,7 @@ impl TrainingSet {
     }
 
     pub(super) fn lexicon(&self) -> Lexicon {
-        Lexicon::from_counts(self.spellings.strings().iter().zip(self.counts.iter().copied()))
+        Lexicon::from_counts(self.spellings.strings().iter().zip(self.counts.iter().copied()), &self.analyser)
     }
 
     /// What [`read`](Self::read) needs to show sentences through a lexicon.
