@@ -52,18 +52,27 @@ export function leads(data: string, language: string): Lead[] {
 /** Web sentences: those under an open licence, or with `all` every one, which only the paper's tables may use. */
 export function webSentences(data: string, language: string, all = false): string[] {
   const sources = lines(join(data, language, 'web-sentences.source.txt.gz'));
-  return lines(join(data, language, 'web-sentences.txt.gz')).filter((_, line) => all || OPEN_SOURCE.test(sources[line]));
+  return lines(join(data, language, 'web-sentences.txt.gz')).filter(
+    (_, line) => all || OPEN_SOURCE.test(sources[line]),
+  );
 }
 
 /** The sentences of whole articles, by article. Those that share text with WCL are left out. */
 export function articleTexts(data: string, language: string): string[][] {
   const excluded = new Set(lines(join(data, 'sets', 'wcl-overlap.txt')));
-  const path = language === 'en' ? join(data, 'sets', 'encyclopedia.jsonl.gz') : join(data, language, 'articles.jsonl.gz');
-  const split = (line: string): string[] => Array.from(sentencesOf(line), (offsets) => line.slice(offsets[0], offsets.at(-1)));
+  const path =
+    language === 'en' ? join(data, 'sets', 'encyclopedia.jsonl.gz') : join(data, language, 'articles.jsonl.gz');
+  const split = (line: string): string[] =>
+    Array.from(sentencesOf(line), (offsets) => line.slice(offsets[0], offsets.at(-1)));
   const isProse = (line: string): boolean => !line.includes('\t');
   return articlesIn(path)
     .filter(({ id }) => !excluded.has(id ?? ''))
-    .map(({ text }) => text.split('\n').filter(isProse).flatMap((line) => split(line.replace(/^\* /, ''))));
+    .map(({ text }) =>
+      text
+        .split('\n')
+        .filter(isProse)
+        .flatMap((line) => split(line.replace(/^\* /, ''))),
+    );
 }
 
 export async function writtenSentences(language: string): Promise<LabelledSentence[]> {
@@ -72,7 +81,11 @@ export async function writtenSentences(language: string): Promise<LabelledSenten
 }
 
 /** Those of `texts` that have labels in training/. A doubtful definition counts for less. */
-export function labelledSentences(language: string, texts: Iterable<string>, doubtfulWeight: number): LabelledSentence[] {
+export function labelledSentences(
+  language: string,
+  texts: Iterable<string>,
+  doubtfulWeight: number,
+): LabelledSentence[] {
   const rows = lines(join(TRAINING, language, 'public.labels')).map((line) => line.split(' '));
   const labels = new Map(rows.map(([key, ...label]) => [key, label]));
   return [...new Set(texts)].flatMap((text) => {
@@ -81,6 +94,8 @@ export function labelledSentences(language: string, texts: Iterable<string>, dou
       const [start, end, from, to] = mark.split(',').map(Number);
       return { start, end, definition: to ? { start: from, end: to } : undefined };
     });
-    return verdict ? [{ text, isDefinition: verdict !== 'no', terms, weight: verdict === 'maybe' ? doubtfulWeight : 1 }] : [];
+    return verdict
+      ? [{ text, isDefinition: verdict !== 'no', terms, weight: verdict === 'maybe' ? doubtfulWeight : 1 }]
+      : [];
   });
 }

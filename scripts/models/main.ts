@@ -41,15 +41,29 @@ const UNLABELLED = 200_000;
 
 async function trainingSentences(data: string, language: string): Promise<LabelledSentence[]> {
   const recipe = RECIPES[language];
-  const [articles, web, running] = [leads(data, language), webSentences(data, language), articleTexts(data, language).flat()];
-  const labelled = labelledSentences(language, [...running, ...articles.flatMap(({ later = [] }) => later), ...web], recipe.doubtful);
+  const [articles, web, running] = [
+    leads(data, language),
+    webSentences(data, language),
+    articleTexts(data, language).flat(),
+  ];
+  const labelled = labelledSentences(
+    language,
+    [...running, ...articles.flatMap(({ later = [] }) => later), ...web],
+    recipe.doubtful,
+  );
   const known = new Set(labelled.map(({ text }) => text));
-  const other = (text: string, weight: number): LabelledSentence => ({ text, isDefinition: false, presumed: true, weight });
+  const other = (text: string, weight: number): LabelledSentence => ({
+    text,
+    isDefinition: false,
+    presumed: true,
+    weight,
+  });
   const presumed = [
     ...articles.flatMap((lead, index) => {
       if (!recipe.keeps(lead, index)) return [];
       const rewrites = language === 'en' && index % REWRITTEN_SHARE === 0;
-      const definition = (rewrites && rewritten(lead.definition, isCommon(lead), index / REWRITTEN_SHARE)) || lead.definition;
+      const definition =
+        (rewrites && rewritten(lead.definition, isCommon(lead), index / REWRITTEN_SHARE)) || lead.definition;
       const later = lead.others.slice(0, LATER_SENTENCES).map((sentence) => ({ ...sentence, weight: recipe.later }));
       return [{ ...definition, weight: recipe.lead }, ...later];
     }),

@@ -1,10 +1,21 @@
 /** Rewrites English first sentences into the other ways of defining. */
-import type { LabelledSentence } from '../../dist/index.js';
+
 import { parseMarked } from '../../dist/definitions/labelled.js';
+import type { LabelledSentence } from '../../dist/index.js';
 
 const PLAIN_LEAD = /^(An? |The )?$/;
 const COPULA = /^(?: \([^()]*\))? is ((?:an?|the|any) [^;:]+)\.$/;
-const FIELDS = ['computing', 'law', 'biology', 'modern usage', 'folklore', 'economics', 'music', 'some countries', 'medicine and biology'];
+const FIELDS = [
+  'computing',
+  'law',
+  'biology',
+  'modern usage',
+  'folklore',
+  'economics',
+  'music',
+  'some countries',
+  'medicine and biology',
+];
 
 /** `A` is the term with its article, `T` the bare term and `D` the defining words. */
 const FORMS = [
@@ -31,14 +42,25 @@ const FORMS = [
 ];
 
 /** The lead in the form that `choice` picks, if it is a plain "X is a…". */
-export function rewritten({ text, terms: [term] = [] }: LabelledSentence, isCommon: boolean, choice: number): LabelledSentence | undefined {
+export function rewritten(
+  { text, terms: [term] = [] }: LabelledSentence,
+  isCommon: boolean,
+  choice: number,
+): LabelledSentence | undefined {
   const article = PLAIN_LEAD.exec(text.slice(0, term.start))?.[0].toLowerCase();
   const words = COPULA.exec(text.slice(term.end))?.[1];
   const form = FORMS[choice % FORMS.length];
   if (article === undefined || words === undefined || (form.startsWith('D') && words.includes(','))) return undefined;
   const name = text.slice(term.start, term.end);
   const marked = `[[${isCommon ? name.toLowerCase() : name}]]`;
-  const parts: Record<string, string> = { A: article + marked, T: marked, D: words, F: FIELDS[Math.floor(choice / FORMS.length) % FIELDS.length] };
-  const sentence = form.replace(/\b[ATDF]\b/g, (slot) => parts[slot]).replace(/[a-z]/i, (initial) => initial.toUpperCase());
+  const parts: Record<string, string> = {
+    A: article + marked,
+    T: marked,
+    D: words,
+    F: FIELDS[Math.floor(choice / FORMS.length) % FIELDS.length],
+  };
+  const sentence = form
+    .replace(/\b[ATDF]\b/g, (slot) => parts[slot])
+    .replace(/[a-z]/i, (initial) => initial.toUpperCase());
   return { ...parseMarked(sentence), presumed: true };
 }

@@ -14,6 +14,9 @@ export function withTermCues(document: Document): Document {
   const blocks = document.blocks.map((block): Block => {
     const echo = block.kind === 'paragraph' ? mentionOf(heading, block.text) : [];
     heading = block.kind === 'heading' && block.text.length <= MAX_HEADING_LENGTH ? block.text : '';
+    // A line that is all in bold is a title in all but name.
+    const isWhole = ({ kind, start, end }: Mark): boolean => kind === 'strong' && end - start === block.text.length;
+    if (block.marks?.some(isWhole) && !/[.。]$/.test(block.text)) return { ...block, kind: 'heading' };
     if (block.kind === 'heading' || (!block.marks && echo.length === 0)) return block;
     const isNew = ({ kind, start, end }: Mark): boolean =>
       (kind !== 'strong' && kind !== 'emphasis') ||

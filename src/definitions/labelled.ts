@@ -2,6 +2,7 @@
 import { LexmineError } from '../runtime/errors.js';
 import { readLines, readRecords, readTable } from '../sources/lines.js';
 import { type ReadOptions, reportProblem } from '../sources/types.js';
+import { detectLanguage } from '../text/language.js';
 import { faultOf } from './scoring.js';
 
 /** A stretch of a sentence, in UTF-16 offsets, end exclusive. */
@@ -35,6 +36,16 @@ export interface LabelledSentence {
 const MARKED = /\[\[(.+?)\]\]|\{\{(.+?)\}\}/g;
 const YES = /^(?:1|1\.0|true|yes|y)$/i;
 const NO = /^(?:0|0\.0|false|no|n)$/i;
+
+/** The language of some sentences, told from the first few. */
+export function languageOf(sentences: readonly LabelledSentence[]): string {
+  return detectLanguage(
+    sentences
+      .slice(0, 20)
+      .map(({ text }) => text)
+      .join(' '),
+  );
+}
 
 /** Reads `A [[kitten]] is {{a young cat}}.` The k-th term goes with the k-th defining words. */
 export function parseMarked(line: string): LabelledSentence {

@@ -11,7 +11,7 @@ import type { LabelledSentence } from './labelled.js';
 import { type JudgeOptions, type ScoreResult, type Sentence, score } from './scoring.js';
 import type { TrainingData } from './training/set.js';
 import type { PatternKind, TrainingOptions } from './training/settings.js';
-import { train } from './training/train.js';
+import { adapt, train } from './training/train.js';
 
 /** A pattern that a model learned. */
 export interface LearnedPattern {
@@ -62,6 +62,11 @@ export class DefinitionModel {
   /** The code of its language, such as `en`. */
   get language(): string {
     return this.#classifier.model.language;
+  }
+
+  /** A new model that has also learned these sentences. A few dozen of each label already help. */
+  async adapt(sentences: Iterable<LabelledSentence>, options: JobOptions = {}): Promise<DefinitionModel> {
+    return new DefinitionModel(await adapt(this.#classifier, sentences, options));
   }
 
   /** One result for each sentence, in order. */

@@ -36,7 +36,7 @@ const UNTRANSLATED = /^[^\u3000-\u9fff]*$/;
 function blockLanguage({ text }: Block, ofDocument: string): string {
   if (text.length < MIN_FOREIGN_LENGTH) return ofDocument;
   if (ofDocument !== 'ja' && ofDocument !== 'zh') return cjkLanguage(text) ?? ofDocument;
-  return text.length >= 3 * MIN_FOREIGN_LENGTH && UNTRANSLATED.test(text) ? 'en' : ofDocument;
+  return UNTRANSLATED.test(text) ? 'en' : ofDocument;
 }
 
 /** Tokenizes a stream in bounded memory. Each step holds a stretch of it, as one batch for each language there. */

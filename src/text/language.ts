@@ -36,7 +36,8 @@ export function detectLanguage(text: string, presumed = 'en'): string {
   if (count(sample, ENGLISH_WORD) > sample.length / 200) return 'en';
   // Foreign names sway the identifier, so only the words in lower case may call a text foreign.
   const identified = native.identifyLanguage(sample);
-  if (identified && (identified === 'eng' || native.identifyLanguage(sample.replace(NAME, '')) === identified)) return canonicalLanguage(identified);
+  if (identified && (identified === 'eng' || native.identifyLanguage(sample.replace(NAME, '')) === identified))
+    return canonicalLanguage(identified);
   if (presumed !== 'en' && presumed !== 'ja' && presumed !== 'zh') return presumed;
   return count(sample, OTHER_LETTER) > sample.length / 2 ? 'und' : 'en';
 }

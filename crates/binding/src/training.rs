@@ -145,6 +145,12 @@ impl Draft {
         })
     }
 
+    #[napi(ts_return_type = "Promise<DefinitionModel>")]
+    pub fn adapt(&self, job: &Job, base: &DefinitionModel) -> Promised<DefinitionModel> {
+        let (draft, base) = (Arc::clone(&self.inner), Arc::clone(&base.inner));
+        job.spawn(move |control| Ok(DefinitionModel { inner: Arc::new(draft.adapt(&base, control)?) }))
+    }
+
     #[napi(ts_return_type = "Promise<Confusion>")]
     pub fn evaluate(&self, job: &Job, model: &DefinitionModel) -> Promised<Confusion> {
         let (draft, model) = (Arc::clone(&self.inner), Arc::clone(&model.inner));

@@ -1,3 +1,99 @@
 import type { Command } from 'commander';
+import {
+  Corpus,
+  evaluateDefinitions,
+  evaluateExpansion,
+  LexmineError,
+  type Ranking,
+  type ReadOptions,
+  readLabelledSentences,
+  readLines,
+  readRecords,
+  readTerms,
+} from '../../index.js';
+import { type ModelFlags, modelOptions, withModelOptions } from '../model-options.js';
+import { collect, formatOption, withCommonOptions, withExamples, withSourceOptions } from '../options.js';
+import { checkOutput, writeOutput } from '../output.js';
+import { run } from '../run.js';
+import { formatScores } from '../scores.js';
 
-export function register(_program: Command): void {}
+interface Flags extends ModelFlags {
+  readonly gold?: string;
+  readonly labelled?: string;
+  readonly results?: string;
+  readonly corpus?: string[];
+  readonly format: string;
+}
+
+/** The deepest rank that is measured. */
+const DEPTH = 100;
+
+/** What `expand` wrote: JSON Lines of members or of whole queries, or a plain list. */
+async function readRankings(path: string, seeds: string[], options: ReadOptions): Promise<Ranking[]> {
+  const lines: string[] = [];
+  if (path !== '-')
+    for await (const batch of readLines(path, options)) lines.push(...batch.filter((line) => line.trim()));
+  if (path !== '-' && !lines[0]?.trimStart().startsWith('{')) {
+    return [{ seeds, members: (await readTerms(path, options)).map(([term]) => term) }];
+  }
+  const [rankings, members]: [Ranking[], string[]] = [[], []];
+  for await (const rows of readRecords(path, options)) {
+    for (const { line, value } of rows.filter((row) => row.value !== undefined)) {
+      const row = (value ?? {}) as Partial<Ranking> & { term?: unknown };
+      if (Array.isArray(row.members)) rankings.push({ seeds: row.seeds, members: row.members });
+      else if (typeof row.term === 'string') members.push(row.term);
+      else throw new LexmineError('INVALID_INPUT', `${path}:${line}: a result needs a "term", or a list of "members"`);
+    }
+  }
+  return members.length > 0 ? [...rankings, { seeds, members }] : rankings;
+}
+
+async function scores(seeds: string[], flags: Flags, options: ReadOptions): Promise<object> {
+  const { gold, labelled, results, corpus } = flags;
+  if (labelled !== undefined && gold === undefined) {
+    return evaluateDefinitions(await readLabelledSentences(labelled, options), await modelOptions(flags, options));
+  }
+  if (gold === undefined || labelled !== undefined || (results === undefined && !(corpus && seeds.length > 0))) {
+    throw new LexmineError(
+      'INVALID_ARGUMENT',
+      'give --labelled FILE, or else --gold FILE with seeds and --corpus, or with --results',
+    );
+  }
+  const members = await readTerms(gold, options);
+  const rankings =
+    results === undefined
+      ? [await (await Corpus.from(corpus ?? [], options)).expand(seeds, { ...options, top: DEPTH })]
+      : await readRankings(results, seeds, options);
+  const { cutoffs } = evaluateExpansion(rankings, members, { language: options.language });
+  return Object.fromEntries([
+    ...cutoffs.map(({ k, precision }) => [`P@${k}`, precision]),
+    ...cutoffs.map(({ k, meanAveragePrecision }) => [`MAP@${k}`, meanAveragePrecision]),
+  ]);
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('evaluate')
+    .description('score set expansion against your own list, or a definition model against your own sentences')
+    .argument('[seed...]', 'the seeds to expand, or that --results came from')
+    .option('--gold <file>', 'the members of the class, one a line, with other names after tabs')
+    .option('-c, --corpus <source>', 'the text or saved index to expand in; may be repeated', collect)
+    .option('--results <file>', 'score this output of expand instead: JSON Lines or a list')
+    .option('--labelled <file>', 'sentences with a "text" and a "label" of 1 or 0, as JSON Lines or CSV')
+    .addOption(formatOption(['table', 'jsonl']))
+    .action((seeds: string[], flags: Flags) =>
+      run(flags, async (options) => {
+        await checkOutput(
+          flags.out,
+          [flags.gold, flags.labelled, flags.results, flags.model, flags.corpus].flatMap((paths) => paths ?? []),
+        );
+        await writeOutput(flags.out, [formatScores(await scores(seeds, flags, options), flags.format)]);
+      }),
+    );
+  withSourceOptions(withCommonOptions(withModelOptions(command)));
+  withExamples(
+    command,
+    'evaluate Ohio Texas Utah --gold states.txt --corpus articles/',
+    'evaluate --labelled sentences.csv',
+  );
+}

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { languageOf } from '../../definitions/labelled.js';
 import {
   Analyser,
   crossValidate,
@@ -74,7 +75,10 @@ async function train(flags: Flags, reading: ReadOptions): Promise<void> {
     const folds = flags.crossValidate === true ? undefined : flags.crossValidate;
     return writeOutput(out, [formatScores(await crossValidate(data, { ...options, folds }), flags.format)]);
   }
-  const trained = await DefinitionModel.train(data, options);
+  const base = async (): Promise<DefinitionModel> =>
+    DefinitionModel.load(model ?? flags.lang ?? languageOf(sentences), reading);
+  const adapts = !definitions && !background && !analyser;
+  const trained = await (adapts ? (await base()).adapt(sentences, reading) : DefinitionModel.train(data, options));
   await trained.save(out as string, reading);
 }
 

@@ -5,10 +5,9 @@ import { type Native, native } from '../../runtime/native.js';
 import { readDocuments } from '../../sources/read.js';
 import type { ReadOptions, Sources } from '../../sources/types.js';
 import { shippedAnalyser } from '../../syntax/shipped.js';
-import type { Document } from '../../text/document.js';
-import { canonicalLanguage, detectLanguage, documentLanguage } from '../../text/language.js';
+import { canonicalLanguage, documentLanguage } from '../../text/language.js';
 import { TokenBatchBuilder, tokensWithin } from '../../text/tokens.js';
-import type { Extent, LabelledSentence } from '../labelled.js';
+import { type Extent, type LabelledSentence, languageOf } from '../labelled.js';
 import { faultOf } from '../scoring.js';
 import { articleSentences, backgroundSentences } from './articles.js';
 
@@ -27,18 +26,14 @@ export interface ParsedSet {
   readonly analyser: Native.Analyser;
 }
 
-/** The language is told from this many sentences. */
-const LANGUAGE_SAMPLE = 20;
-
 async function* sentencesOf(
   { definitions, background, sentences = [] }: TrainingData,
   options: ReadOptions,
 ): AsyncGenerator<Iterable<LabelledSentence>> {
   if (definitions !== undefined) {
     let leads = 0;
-    const languageOf = (article: Document): string => options.language ?? documentLanguage(article);
     for await (const article of readDocuments(definitions, options)) {
-      const found = articleSentences(article, languageOf(article), background === undefined);
+      const found = articleSentences(article, options.language ?? documentLanguage(article), background === undefined);
       leads += Math.min(1, found.length);
       yield found;
     }
@@ -64,16 +59,7 @@ export async function parseTrainingData(
   let parsed: ParsedSet | undefined;
   let adding = Promise.resolve();
   const flush = async (sentences: LabelledSentence[]): Promise<ParsedSet> => {
-    parsed ??= await emptySet(
-      analyser,
-      given ??
-        detectLanguage(
-          sentences
-            .slice(0, LANGUAGE_SAMPLE)
-            .map(({ text }) => text)
-            .join(' '),
-        ),
-    );
+    parsed ??= await emptySet(analyser, given ?? languageOf(sentences));
     const { set } = parsed;
     const [tokens, labels] = encode(sentences, parsed.analyser.language);
     await adding;

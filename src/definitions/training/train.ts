@@ -1,6 +1,6 @@
 /** The order of training: parse, mask, mine, fit. The core does each step. */
 import { requireCount } from '../../runtime/errors.js';
-import { runJob } from '../../runtime/job.js';
+import { type JobOptions, runJob } from '../../runtime/job.js';
 import type { Native } from '../../runtime/native.js';
 import { nativeAnalyser } from '../../syntax/analyser.js';
 import type { Classifier } from '../classifier.js';
@@ -60,6 +60,16 @@ async function tuned(
 export async function train(data: TrainingData, options: TrainingOptions): Promise<Classifier> {
   const { set, analyser, settings } = await parse(data, options);
   return { model: await fit(await draftOf(set, options), settings, options), analyser };
+}
+
+export async function adapt(
+  { model, analyser }: Classifier,
+  sentences: TrainingData['sentences'],
+  options: JobOptions,
+): Promise<Classifier> {
+  const { set } = await parseTrainingData({ sentences }, analyser, options);
+  const draft = await runJob(options, (job) => set.draft(job, true, undefined, model));
+  return { model: await runJob(options, (job) => draft.adapt(job, model)), analyser };
 }
 
 /** Options of {@link crossValidate}. */

@@ -28,7 +28,7 @@ const LAG_PENALTY: f32 = 0.15;
 fn stress_odds(marks: u8) -> f32 {
     match marks {
         _ if marks & flag::DEFINITION != 0 => 3.5,
-        _ if marks & STRESS != 0 => 1.25,
+        _ if marks & STRESS != 0 => 0.75,
         _ => 0.0,
     }
 }
@@ -142,7 +142,8 @@ impl Model {
     /// Scores the caller's term. In "Electronic mail, or e-mail, is…" the second name scores what the first does.
     fn given_term(&self, words: &Words, term: Span, workspace: &mut Workspace) -> (Span, f32) {
         let mut odds = self.opinion(words, &term, true, workspace);
-        let likeliest = self.context.as_ref().and_then(|it| workspace.shortlist(words, Some(&it.term_ranker)).into_iter().next());
+        let likeliest =
+            self.context.as_ref().and_then(|it| workspace.shortlist(words, Some(&it.term_ranker)).into_iter().next());
         if let Some((first, _)) = likeliest.filter(|(first, _)| candidates::is_alias(words, &term, first))
             && workspace.defining_words(words, &first, &self.span_ranker).is_some_and(|span| term.end < span.start)
         {

@@ -75,8 +75,10 @@ const LEARNING_RATE: f32 = 0.15;
 const NEGLIGIBLE: f32 = 1e-3;
 
 impl Learner {
-    pub fn new(slots: usize) -> Self {
-        Self { slots: vec![[0.0, 1.0]; slots] }
+    /// Goes on from `base`, or else starts a table of `slots`.
+    pub fn new(base: Option<&Weights>, slots: usize) -> Self {
+        let weights = base.map_or_else(|| vec![0.0; slots], Weights::to_floats);
+        Self { slots: weights.into_iter().map(|weight| [weight, 1.0]).collect() }
     }
 
     /// One step towards the span at index `right`, against all spans but those that are `also_right`.

@@ -21,7 +21,11 @@ pub fn gate(words: &Words, out: &mut Vec<u32>) {
     for (position, word) in words.iter().enumerate() {
         let (fine, coarse) = (class(word, COMMON), class(word, FUNCTION_WORD));
         let lexeme = word.lexeme;
-        emit!(out, "word", if lexeme.rarity <= 5 { lexeme.stem } else { mix(lexeme.cluster.into(), lexeme.rarity.into()) });
+        emit!(
+            out,
+            "word",
+            if lexeme.rarity <= 5 { lexeme.stem } else { mix(lexeme.cluster.into(), lexeme.rarity.into()) }
+        );
         emit!(out, "pair", previous, fine);
         emit!(out, "three", two, one, coarse);
         let bone = if lexeme.rarity <= FUNCTION_WORD { lexeme.stem } else { 1 };

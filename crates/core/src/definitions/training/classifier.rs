@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::draft::{Draft, Sample};
 use super::{gate, scramble, table_size};
-use crate::definitions::model::{Context, Model};
-use crate::definitions::weights::{Weights, slot};
+use crate::definitions::model::Model;
+use crate::definitions::weights::slot;
 use crate::mining::Patterns;
 use crate::svm::{self, Rows, Sigmoid};
 use crate::{Control, Result};
@@ -64,13 +64,10 @@ impl Draft {
             bias: solution.bias,
             sigmoid,
             span_ranker: self.span_ranker.clone(),
-            context: self
-                .term_ranker
-                .clone()
-                .map(|term_ranker| Context { term_ranker, weights: Weights::quantise(of_context) }),
+            context: self.context(of_context),
             gate: None,
         };
-        if slots > 0 && std::env::var("NOGATE").is_err() {
+        if slots > 0 {
             model.gate = gate::train(&self.sentences, &model, control)?;
         }
         Ok(model)
@@ -144,5 +141,9 @@ fn best_of_each_sentence(samples: &[Sample], margins: impl Iterator<Item = f32>)
 pub(super) fn calibrate(verdicts: impl Iterator<Item = (f32, bool)>) -> Sigmoid {
     let (margins, labels): (Vec<f32>, Vec<bool>) = verdicts.unzip();
     let positives = labels.iter().filter(|&&label| label).count();
-    if positives.min(labels.len() - positives) < MIN_CALIBRATION { UNCALIBRATED } else { Sigmoid::fit(&margins, &labels) }
+    if positives.min(labels.len() - positives) < MIN_CALIBRATION {
+        UNCALIBRATED
+    } else {
+        Sigmoid::fit(&margins, &labels)
+    }
 }

@@ -32,7 +32,7 @@ pub struct Plan {
     pub context: bool,
     /// Sentences to keep out of training, for [`Draft::evaluate`].
     pub held_out: Option<Fold>,
-    /// A model to adapt. Its lexicon, rankers and patterns stay.
+    /// A model to [adapt](Draft::adapt). Its lexicon and patterns stay, and its rankers learn on.
     pub base: Option<Arc<Model>>,
 }
 
@@ -60,7 +60,6 @@ pub(super) struct Sample {
 
 pub struct Draft {
     pub(super) sentences: Sentences,
-    pub(super) base: Option<Arc<Model>>,
     pub(super) lexicon: Lexicon,
     pub(super) term_ranker: Option<Weights>,
     pub(super) span_ranker: Weights,
@@ -119,7 +118,51 @@ impl Draft {
         let is_held_out = |example: usize| {
             held_out.is_some_and(|Fold { index, count }| scramble(example, 0) % u64::from(count.max(1)) == index.into())
         };
-        let all: Vec<usize> = (0..sentences.set.examples.len()).filter(|&example| sentences.label(example).weight > 0.0).collect();
+        let all: Vec<usize> =
+            (0..sentences.set.examples.len()).filter(|&example| sentences.label(example).weight > 0.0).collect();
+        let mut definitions = all.clone();
+        definitions.retain(|&example| sentences.label(example).is_definition && !is_held_out(example));
+        let base_terms = base.as_ref().and_then(|base| base.context.as_ref()).map(|context| &context.term_ranker);
+        let has_context = if base.is_some() { base_terms.is_some() } else { context };
+        control.begin("learning spans", 0)?;
+        let (term_ranker, span_ranker) = rayon::join(
+            || has_context.then(|| rankers::term_ranker(&sentences, &definitions, base_terms, control)).transpose(),
+            || rankers::span_ranker(&sentences, &definitions, base.as_ref().map(|base| &base.span_ranker), control),
+        );
+        let (term_ranker, span_ranker) = (term_ranker?, span_ranker?);
+        let chunks = items.par_chunks(CHUNK).map_init(<(Words, Workspace)>::default, |(words, workspace), items| {
+            let (mut made, mut loaded) = (T::default(), None);
+            for item in items {
+                if loaded.replace(example_of(item)) != Some(example_of(item)) {
+                    self.read(example_of(item), words);
+                }
+                visit(item, words, workspace, &mut made);
+            }
+            control.advance(items.len()).map(|()| made)
+        });
+        chunks.collect()
+    }
+}
+
+impl Sample {
+    pub fn example(&self) -> usize {
+        self.example as usize
+    }
+
+    pub fn term(&self) -> Span {
+        self.term.start.into()..self.term.end.into()
+    }
+}
+
+impl Draft {
+    pub fn new(set: Arc<TrainingSet>, Plan { context, held_out, base }: Plan, control: &Control) -> Result<Self> {
+        let lexicon = base.as_ref().map_or_else(|| set.lexicon(), |base| base.lexicon.clone());
+        let sentences = Sentences { lexemes: set.lexemes(&lexicon), set };
+        let is_held_out = |example: usize| {
+            held_out.is_some_and(|Fold { index, count }| scramble(example, 0) % u64::from(count.max(1)) == index.into())
+        };
+        let all: Vec<usize> =
+            (0..sentences.set.examples.len()).filter(|&example| sentences.label(example).weight > 0.0).collect();
         let (term_ranker, span_ranker) = match &base {
             Some(base) => (base.context.as_ref().map(|context| context.term_ranker.clone()), base.span_ranker.clone()),
             None => {
@@ -151,7 +194,7 @@ impl Draft {
             let cause = format!("training needs definitions and other sentences, but has {positives} and {negatives}");
             return Err(Error::InvalidInput(cause));
         }
-        Ok(Self { sentences, base, lexicon, term_ranker, span_ranker, samples, held_out })
+        Ok(Self { sentences, lexicon, term_ranker, span_ranker, samples, held_out })
     }
 
     /// The masked definitions and the masked other sentences, in symbols that [`word`](Self::word) spells.

@@ -31,7 +31,8 @@ pub fn train(sentences: &Sentences, model: &Model, control: &Control) -> Result<
     let (measuring, learning): (Vec<usize>, Vec<usize>) = (0..count)
         .step_by(count.div_ceil(MAX_SENTENCES))
         .partition(|&example| is_natural(example) && scramble(example, 5).is_multiple_of(MEASURING_SHARE));
-    let score = |words: &Words, workspace: &mut Workspace| model.terms(words, workspace).first().map_or(0.0, |best| best.1);
+    let score =
+        |words: &Words, workspace: &mut Workspace| model.terms(words, workspace).first().map_or(0.0, |best| best.1);
 
     let slots = table_size(learning.len(), 8, 1 << 18);
     let row = |&example: &usize, words: &Words, workspace: &mut Workspace, rows: &mut Rows| {
@@ -55,7 +56,8 @@ pub fn train(sentences: &Sentences, model: &Model, control: &Control) -> Result<
         gate(words, &mut workspace.features);
         out.push((weights.sum(&workspace.features), score));
     };
-    let mut measured = sentences.visit("measuring the gate", &measuring, |&example| example, control, measure)?.concat();
+    let mut measured =
+        sentences.visit("measuring the gate", &measuring, |&example| example, control, measure)?.concat();
     measured.sort_by(|a, b| a.0.total_cmp(&b.0));
     let cut = |threshold: f32, loss: f32| {
         let sums: Vec<f32> = measured.iter().filter(|(_, score)| *score >= threshold).map(|&(sum, _)| sum).collect();

@@ -1,5 +1,6 @@
 //! Training: a [`TrainingSet`] of parsed sentences, a [`Draft`] of masked samples drawn from it, then the model.
 
+mod adaptation;
 mod classifier;
 mod draft;
 mod gate;

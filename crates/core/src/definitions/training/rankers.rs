@@ -21,11 +21,11 @@ const ENOUGH_SPANS: usize = 200;
 fn run(
     sentences: &Sentences,
     mut chosen: Vec<usize>,
-    slots: usize,
+    mut learner: Learner,
     control: &Control,
     step: impl Fn(usize, &Words, &mut Workspace, &mut Learner),
 ) -> Result<Weights> {
-    let (mut learner, mut random) = (Learner::new(slots), fastrand::Rng::with_seed(1));
+    let mut random = fastrand::Rng::with_seed(1);
     let (mut words, mut workspace) = Default::default();
     for _ in 0..EPOCHS {
         random.shuffle(&mut chosen);
@@ -44,12 +44,17 @@ fn sample(mut examples: Vec<usize>, most: usize) -> Vec<usize> {
     examples
 }
 
-pub fn term_ranker(sentences: &Sentences, definitions: &[usize], control: &Control) -> Result<Weights> {
+pub fn term_ranker(
+    sentences: &Sentences,
+    definitions: &[usize],
+    base: Option<&Weights>,
+    control: &Control,
+) -> Result<Weights> {
     let (mut chosen, presumed): (Vec<usize>, _) =
         definitions.iter().partition(|&&index| sentences.label(index).is_checked);
     chosen.extend(sample(presumed, MAX_PRESUMED_TERMS));
     let slots = table_size(chosen.len(), 16, 1 << 18);
-    run(sentences, chosen, slots, control, |example, words, workspace, learner| {
+    run(sentences, chosen, Learner::new(base, slots), control, |example, words, workspace, learner| {
         let label = sentences.label(example);
         workspace.term_choices(words);
         let Workspace { candidates, choices, .. } = workspace;
@@ -60,14 +65,19 @@ pub fn term_ranker(sentences: &Sentences, definitions: &[usize], control: &Contr
     })
 }
 
-pub fn span_ranker(sentences: &Sentences, definitions: &[usize], control: &Control) -> Result<Weights> {
+pub fn span_ranker(
+    sentences: &Sentences,
+    definitions: &[usize],
+    base: Option<&Weights>,
+    control: &Control,
+) -> Result<Weights> {
     let has_span = |&&index: &&usize| sentences.label(index).terms.iter().any(|marked| marked.definition.is_some());
     let (mut chosen, unmarked): (Vec<usize>, _) = definitions.iter().partition(has_span);
-    if chosen.len() < ENOUGH_SPANS {
+    if base.is_none() && chosen.len() < ENOUGH_SPANS {
         chosen.extend(sample(unmarked, MAX_PRESUMED_SPANS));
     }
     let slots = table_size(chosen.len(), 32, 1 << 17);
-    run(sentences, chosen, slots, control, |example, words, workspace, learner| {
+    run(sentences, chosen, Learner::new(base, slots), control, |example, words, workspace, learner| {
         for marked in &sentences.label(example).terms {
             let span = marked.definition.clone().unwrap_or_else(|| presumed_span(words, &marked.term));
             workspace.definition_choices(words, &marked.term);

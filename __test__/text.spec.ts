@@ -1,0 +1,89 @@
+import test from 'ava';
+import fc from 'fast-check';
+import { tokenizeDocuments } from '../dist/text/batches.js';
+import { detectLanguage } from '../dist/text/language.js';
+import { sentenceRange, spanOf, tokenizeSentences } from '../dist/text/tokens.js';
+
+const words = (text, language = 'en') => {
+  const { tokens } = tokenizeSentences([text], language);
+  const table = tokens.words.split('\n');
+  return Array.from(tokens.ids, (id) => table[id]);
+};
+
+async function sentences(text) {
+  const found = [];
+  for await (const batches of tokenizeDocuments([{ source: 'text', blocks: [{ kind: 'paragraph', text }] }])) {
+    for (const batch of batches) {
+      for (const index of batch.texts.keys()) found.push(spanOf(batch, index, ...sentenceRange(batch, index)).text);
+    }
+  }
+  return found;
+}
+
+const PIECES = [...' .,\'’-+#()「」。"\n\u200b\u0301\ud800', 'Dr', "n't", 'ab', 'C', '3', '漢', 'ｶﾞ', '𠮷', '😀', 'Ａ'];
+const anyText = fc.oneof(
+  fc.string({ unit: 'binary', maxLength: 200 }),
+  fc.string({ unit: fc.constantFrom(...PIECES), maxLength: 200 }),
+);
+
+test('technical terms are one token, and clitics are their own', (t) => {
+  t.is(
+    words("Dr. Lee's C++, C#, .NET and Node.js don't use --force, snake_case or kebab-case (3,000.5).").join(' '),
+    "Dr. Lee 's C++ , C# , .NET and Node.js do n't use --force , snake_case or kebab-case ( 3,000.5 ) .",
+  );
+});
+
+test('width, quotes and Chinese script are normalised', (t) => {
+  t.deepEqual(words('“ＡＰＩ”ｹﾞｰﾄ（１）', 'ja'), words('「API」ゲート(1)', 'ja'));
+  t.deepEqual(words('網關是一種服務', 'zh'), [...'网关是一种服务']);
+});
+
+for (const expected of [
+  ['Dr. Lee lives in the U.S. and likes e.g. tea.', 'She said "Stop."', 'grep is a tool.'],
+  ['It moved to the U.S.', 'The rest stayed (for now. Or not) at home.'],
+  ['彼は「行く。待て。」と言った。', '『猫。犬。』（注。）は本だ！', '次。'],
+  ['他说：“走吧。”然后走了。', '这是第二句？'],
+]) {
+  test(`splits ${expected[0]}`, async (t) => {
+    t.deepEqual(await sentences(expected.join(/[a-z]/.test(expected[0]) ? ' ' : '')), expected);
+  });
+}
+
+test('tokens slice back to the text, in order, and leave out only space', (t) => {
+  const holds = (text) => {
+    const { tokens, starts, ends } = tokenizeSentences([text], 'en');
+    const spellings = tokens.spellings.split('\n');
+    let at = 0;
+    for (const [position, id] of tokens.ids.entries()) {
+      const isSound = starts[position] >= at && spellings[id] === text.slice(starts[position], ends[position]);
+      if (!isSound || !/^[\s\p{Cc}\u200b]*$/u.test(text.slice(at, starts[position]))) return false;
+      at = ends[position];
+    }
+    return /^[\s\p{Cc}\u200b]*$/u.test(text.slice(at)) && tokens.words.split('\n').length === spellings.length;
+  };
+  t.notThrows(() => fc.assert(fc.property(anyText, holds), { seed: 1, numRuns: 2000 }));
+});
+
+test('sentences lose no character', async (t) => {
+  const squeezed = (text) => text.replace(/[\s\p{Cc}\u200b]/gu, '');
+  const holds = async (text) => squeezed((await sentences(text)).join('')) === squeezed(text);
+  await t.notThrowsAsync(fc.assert(fc.asyncProperty(anyText, holds), { seed: 2, numRuns: 500 }));
+});
+
+test('a text that outgrows a batch goes on in the next', async (t) => {
+  const found = await sentences('One two three four. '.repeat(60_000));
+  t.is(found.length, 60_000);
+  t.deepEqual(new Set(found), new Set(['One two three four.']));
+});
+
+test('languages are told apart, and foreign names do not make English foreign', (t) => {
+  t.is(detectLanguage('Gottlieb Wilhelm Schneider, German chemist, was born in Wermelskirchen.'), 'en');
+  t.is(
+    detectLanguage(
+      'Der Hund ist ein Haustier, das seit langer Zeit mit den Menschen lebt und sich gut erziehen lässt.',
+    ),
+    'de',
+  );
+  t.is(detectLanguage('APIゲートウェイとは、要求を振り分けるサーバーである。'), 'ja');
+  t.is(detectLanguage('API 网关是一种服务器。'), 'zh');
+});
