@@ -21,7 +21,6 @@ if (!suite) {
 
 const classes: { name: string; seedPool: string[] }[] = JSON.parse(readFileSync(join(suite, 'classes.json'), 'utf8'));
 const corpus = await Corpus.from(join(suite, 'encyclopedia.jsonl.gz'));
-const retrieve: Retriever = (seeds, limit) => corpus.retrieve(seeds, limit);
 const noise: Document[] = [];
 for await (const page of readDocuments(join(suite, 'web-pages.jsonl.gz'))) if (noise.push(page) === NOISE_PAGES) break;
 
@@ -43,6 +42,13 @@ const rows: number[][][] = [];
 for (const { name, seedPool: seeds } of classes.slice(0, CLASSES)) {
   const lines = readFileSync(join(suite, 'classes', `${name}.txt`), 'utf8').split('\n');
   const gold = lines.filter(Boolean).map((line) => line.split('\t'));
+  // The four settings draw the same seeds, and share the retrievals.
+  const retrieved = new Map<string, Promise<Document[]>>();
+  const retrieve: Retriever = (drawn, limit) => {
+    const documents = retrieved.get(String(drawn)) ?? corpus.retrieve(drawn, limit);
+    retrieved.set(String(drawn), documents);
+    return documents;
+  };
   const row = await Promise.all(
     Object.values(SETTINGS).map(async (options) => {
       const members = await expandByPaper(retrieve, seeds, options);
