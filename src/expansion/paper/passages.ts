@@ -1,5 +1,5 @@
 /** Documents as runs of word ids, with the offsets that lead back to their text. */
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { JobOptions } from '../../runtime/job.js';
 import { segmentBatch } from '../../syntax/shipped.js';
 import { type DocumentBatch, type Origin, tokenizeDocuments } from '../../text/batches.js';
@@ -44,7 +44,8 @@ export async function readPassages(
   for await (const batches of tokenizeDocuments(documents, { language })) {
     for (const batch of batches) {
       const tokenEnds = await segmentBatch(batch, options);
-      await setImmediate();
+      // Tokenizing took a turn's time, and an immediate would run before the timers get theirs.
+      await setTimeout();
       options.signal?.throwIfAborted();
       for (const passage of passagesOf(batch, tokenEnds, wordsOf(batch, tokenEnds, lexicon))) {
         passages[passage.origins[0].documentNumber].push(passage);
