@@ -1,16 +1,18 @@
 /** Lays users' edits over freshly made entries. */
+
+import type { JobOptions } from '../runtime/job.js';
 import type { GlossaryEntry } from './entry.js';
 import { keyOf } from './keys.js';
+import { paced } from './pace.js';
 import type { EarlierRow, Edits } from './read-edits.js';
 import { cellOf, EDITABLE, isRejected, type Row } from './row.js';
 import { digest } from './tracking.js';
 
 const idOf = (term: string): string => digest(keyOf(term));
-const idsOf = ({ term, variants }: GlossaryEntry): string[] => [term, ...variants].map(idOf);
 
 /** The row of an entry that nobody has touched. */
-export function freshRow(entry: GlossaryEntry): Row {
-  return { entry, id: idOf(entry.term), digests: EDITABLE.map((name) => digest(cellOf(entry, name))) };
+function freshRow(entry: GlossaryEntry, id: string): Row {
+  return { entry, id, digests: EDITABLE.map((name) => digest(cellOf(entry, name))) };
 }
 
 /** A user's cells over the fresh entry's. A changed cell keeps its old digest, so it is an edit in every later run too. */
@@ -38,11 +40,19 @@ export interface Match {
  * Pairs entries with edits under any of their spellings, leaves deleted entries out and keeps the first `top`.
  * Edited rows stay wherever they rank; those without an entry come last.
  */
-export function matchEdits(entries: readonly GlossaryEntry[], edits: Edits, top: number): Match[] {
+export async function matchEdits(
+  entries: readonly GlossaryEntry[],
+  edits: Edits,
+  top: number,
+  options: JobOptions,
+): Promise<Match[]> {
   const owners = new Map<string, GlossaryEntry>();
-  const ids = new Map(entries.map((entry) => [entry, edits.rows.length + edits.deleted.size > 0 ? idsOf(entry) : []]));
-  for (const [entry, own] of [...ids].reverse()) for (const id of own) owners.set(id, entry);
-  for (const [entry, [id]] of ids) owners.set(id, entry);
+  // A term overrules a variant, and a more important entry a lesser one.
+  const sought = edits.rows.length + edits.deleted.size > 0 ? entries.toReversed() : [];
+  await paced(sought, 'keeping edits', options, (entry) => {
+    for (const variant of entry.variants) owners.set(idOf(variant), entry);
+  });
+  await paced(sought, 'keeping edits', options, (entry) => owners.set(idOf(entry.term), entry));
 
   const claimed = new Map<GlossaryEntry, EarlierRow>();
   const orphans: Match[] = [];
@@ -64,15 +74,14 @@ export function matchEdits(entries: readonly GlossaryEntry[], edits: Edits, top:
 }
 
 /** The rows of matches, ranked in their order. `language` is for added rows that name none. */
-export function applyEdits(matches: readonly Match[], language: string): Row[] {
-  const used = new Set<string>();
-  return matches.flatMap(({ fresh, edit }, index) => {
+export async function applyEdits(matches: readonly Match[], language: string, options: JobOptions): Promise<Row[]> {
+  const rows = new Map<string, Row>();
+  await paced(matches, 'keeping edits', options, ({ fresh, edit }) => {
     let id = fresh ? idOf(fresh.term) : (edit?.tracking?.id ?? idOf(edit?.entry.term ?? ''));
-    while (used.has(id)) id = digest(id);
-    used.add(id);
-    const row = edit ? editedRow(edit, fresh, id) : fresh && freshRow(fresh);
-    return row
-      ? [{ ...row, id, entry: { ...row.entry, rank: index + 1, language: row.entry.language || language } }]
-      : [];
+    while (rows.has(id)) id = digest(id);
+    const row = edit ? editedRow(edit, fresh, id) : fresh && freshRow(fresh, id);
+    if (row)
+      rows.set(id, { ...row, entry: { ...row.entry, rank: rows.size + 1, language: row.entry.language || language } });
   });
+  return [...rows.values()];
 }

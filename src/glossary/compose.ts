@@ -13,13 +13,16 @@ import { chooseSenses, type Rated } from './senses.js';
 import { spell } from './spelling.js';
 import { Tally } from './tally.js';
 import { isKind } from './termhood.js';
+import { topicTest } from './topics.js';
 import { surveyUsage } from './usage.js';
-import { isDeclared, isListed, isOccasional, merit } from './wording.js';
+import { introduces, isDeclared, isListed, isOccasional, merit } from './wording.js';
 
 /** An abbreviation that no sentence defines earns an entry by being used this often. */
 const MIN_ABBREVIATION_USES = 3;
 /** A definition says more than a long form, so it gives way only below this share of that one's merit. */
-const PAIRING_SHARE = 0.6;
+const PAIRING_SHARE = 0.45;
+/** What a definition keeps of its merit if it is a remark in passing, neither introducing its term nor under its heading. */
+const IN_PASSING = 0.8;
 const MAX_SPELLINGS = 6;
 
 /** The part of an entry that its definitions give. */
@@ -45,12 +48,16 @@ export function describe(
 }
 
 /** The definitions of a concept, or failing those the place that best spells its abbreviation out. */
-function sensesOf({ key, definitions, longForms }: Concept, abbreviationUses: number): Rated[] {
+function sensesOf(
+  { key, definitions, longForms }: Concept,
+  abbreviationUses: number,
+  rate: (definition: Definition) => number,
+): Rated[] {
   const isPairing = ({ definition, alias }: Definition): boolean =>
     definition.text === alias?.text || keyOf(definition.text) === key;
   const senses = chooseSenses(
     definitions.filter((found) => !isOccasional(found) && !isPairing(found)),
-    merit,
+    rate,
   );
   const pairings = [
     ...definitions.filter((found) => isPairing(found) && isListed(found)),
@@ -64,6 +71,12 @@ function sensesOf({ key, definitions, longForms }: Concept, abbreviationUses: nu
 function isName(best: Definition, used: Tally): boolean {
   const { text } = best.term;
   return isListed(best) && !isDeclared(best) && /^\p{Lu}\p{Ll}+$/u.test(text) && used.of(text) >= 2;
+}
+
+/** Counts ignore case, but the uses of "see" are none of `SEE`'s. */
+function shareOfCapitals(name: string, used: Tally): number {
+  const [own, word] = [used.of(name), used.of(name.toLowerCase())];
+  return /^[A-Z]+$/.test(name) ? (own + 1) / (own + word + 1) : 1;
 }
 
 /** Entries that only spell one abbreviation out in several ways become the senses of the first. */
@@ -96,12 +109,21 @@ export async function composeEntries(
     corpus.counts(names, options),
   ]);
   const frequencies = new Tally();
-  for (const [index, { frequency }] of counts.entries()) frequencies.add(names[index], frequency);
+  await paced([...names.entries()], 'ranking', options, ([index, name]) => {
+    frequencies.add(name, Math.ceil(counts[index].frequency * shareOfCapitals(name, usageOf(name).spellings)));
+  });
+
+  const isOnTopic = await topicTest(
+    documents,
+    concepts.flatMap(({ definitions }) => definitions),
+    options,
+  );
+  const rate = (found: Definition): number => merit(found) * (introduces(found) || isOnTopic(found) ? 1 : IN_PASSING);
 
   const candidates: Candidate[] = [];
   await paced(concepts, 'ranking', options, (concept) => {
     const shorts = concept.abbreviations.ranked();
-    const senses = sensesOf(concept, frequencies.of(shorts[0]));
+    const senses = sensesOf(concept, frequencies.of(shorts[0]), rate);
     if (senses.length === 0) return;
     const [{ definition: best, merit }] = senses;
     const usages = namesOf(concept).map(usageOf);

@@ -72,9 +72,9 @@ async function finish(
   edits: Edits,
   options: MergeOptions,
 ): Promise<Worksheet> {
-  const matches = matchEdits(fresh, edits, options.top ?? Number.POSITIVE_INFINITY);
+  const matches = await matchEdits(fresh, edits, options.top ?? Number.POSITIVE_INFINITY, options);
   const language = corpus?.languages[0] ?? 'en';
-  const rows = applyEdits(corpus ? await linkEntries(matches, corpus, options) : matches, language);
+  const rows = await applyEdits(corpus ? await linkEntries(matches, corpus, options) : matches, language, options);
   if (options.order === 'alphabetical') {
     const { compare } = new Intl.Collator([language, 'en'], { numeric: true });
     const sortKey = (term: string): string => term.replace(/^[^\p{L}\p{N}]+/u, '');

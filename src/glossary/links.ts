@@ -4,11 +4,14 @@ import type { JobOptions } from '../runtime/job.js';
 import type { Match } from './apply-edits.js';
 import type { GlossaryEntry } from './entry.js';
 import { keyOf } from './keys.js';
+import { paced } from './pace.js';
 import { isRejected } from './row.js';
+import { entryOf } from './tally.js';
 
 /** How far down a term's neighbours other entries are looked for. */
 const NEIGHBOURS = 20;
 const MAX_RELATED = 5;
+const STAGE = 'relating terms';
 
 /** The entry that a phrase names, or else the one that its last words do: `virtual table` for `eponymous virtual table`. */
 function headOf(phrase: string, find: (name: string) => Match | undefined): Match | undefined {
@@ -25,10 +28,15 @@ export async function linkEntries(matches: readonly Match[], corpus: Corpus, opt
   const nameOf = ({ fresh, edit }: Match): string =>
     (fresh && !edit?.changed.includes('term') ? fresh : edit?.entry)?.term ?? '';
   const byKey = new Map<string, Match>();
-  for (const match of shown.toReversed())
+  // A term overrules a variant, and a more important entry a lesser one.
+  await paced(shown.toReversed(), STAGE, options, (match) => {
     for (const variant of match.fresh?.variants ?? []) byKey.set(keyOf(variant), match);
-  for (const match of shown.toReversed()) byKey.set(keyOf(match.fresh?.term ?? nameOf(match)), match);
-  const find = (name: string): Match | undefined => byKey.get(keyOf(name));
+  });
+  await paced(shown.toReversed(), STAGE, options, (match) =>
+    byKey.set(keyOf(match.fresh?.term ?? nameOf(match)), match),
+  );
+  const keys = new Map<string, string>();
+  const find = (name: string): Match | undefined => byKey.get(entryOf(keys, name, () => keyOf(name)));
 
   const parents = new Map<Match, Match>();
   const broaderOf = (match: Match, { broader }: GlossaryEntry): string => {
@@ -40,13 +48,15 @@ export async function linkEntries(matches: readonly Match[], corpus: Corpus, opt
 
   const terms = matches.map((match) => match.fresh?.term ?? nameOf(match));
   const neighbours = await corpus.related(terms, NEIGHBOURS, options);
-  return matches.map((match, index) => {
-    const { fresh } = match;
-    if (!fresh) return match;
-    const broader = broaderOf(match, fresh);
+  const linked = [...matches];
+  await paced([...matches.entries()], STAGE, options, ([index, match]) => {
+    if (!match.fresh) return;
+    const broader = broaderOf(match, match.fresh);
     const others = neighbours[index]
       .flatMap((name) => find(name) ?? [])
       .filter((other) => other !== match && other !== parents.get(match));
-    return { ...match, fresh: { ...fresh, broader, related: [...new Set(others.map(nameOf))].slice(0, MAX_RELATED) } };
+    const related = [...new Set(others.map(nameOf))].slice(0, MAX_RELATED);
+    linked[index] = { ...match, fresh: { ...match.fresh, broader, related } };
   });
+  return linked;
 }

@@ -23,7 +23,11 @@ export const singular = (short: string): string => short.replace(/(?<=[A-Z])s$/,
 
 function longFormsIn(block: Block, source: string): LongForm[] {
   const { text } = block;
-  return findAbbreviations(text).map(({ short, long }) => {
+  // `TEMP` for `TEMPORARY` is a keyword's other spelling.
+  const pairs = findAbbreviations(text).filter(
+    ({ short, long }) => !long.text.toUpperCase().startsWith(short.text.slice(0, 4)),
+  );
+  return pairs.map(({ short, long }) => {
     const [first, last] = [Math.min(short.start, long.start), Math.max(short.end, long.end)];
     const before = text.slice(Math.max(0, first - MAX_CONTEXT), first);
     const lead = before.replace(/^.*(?:[.!?] |。)/, '');

@@ -23,51 +23,68 @@ const JOINERS = ' -./';
 const SECTION_NUMBER = /^(?:[\dA-Z]{1,3}\.)+\d*\s+|\s*¶$/g;
 const MAX_TERM_LENGTH = 60;
 
+/** What ends the text before a word that does not start a sentence. */
+const MID_SENTENCE = /(?<=[\p{L},;][ (]["“]?|[^\0-\u2fff] ?)/uy;
+
+/** What a phrase is to the names that are looked for. */
+interface Role {
+  readonly usage?: Usage;
+  /** Whether a name starts with it, and whether one has it as a later word. */
+  readonly opens: boolean;
+  readonly continues: boolean;
+}
+
+/** Takes every name by `add` before it reads any block. */
 class Survey {
   readonly usage = new Map<string, Usage>();
-  /** The keys of the terms' first words, first two words and so on. */
-  readonly #prefixes = new Set<string>();
+  readonly #openings = new Set<string>();
+  readonly #laterWords = new Set<string>();
   /** Folding crosses into the core, so each phrase is folded once. */
-  readonly #keys = new Map<string, string>();
+  readonly #roles = new Map<string, Role>();
 
   add(name: string): void {
-    entryOf(this.usage, this.#keyOf(name), noUsage);
-    for (const { 0: word, index } of name.matchAll(WORD))
-      this.#prefixes.add(this.#keyOf(name.slice(0, index + word.length)));
+    entryOf(this.usage, keyOf(name), noUsage);
+    for (const { 0: word, index } of [...name.matchAll(WORD)].slice(1)) {
+      this.#openings.add(keyOf(name.slice(0, index - 1)));
+      this.#laterWords.add(keyOf(word));
+    }
   }
 
   read({ kind, text, marks = [] }: Block): void {
-    const isLabel = kind === 'heading' || kind === 'term';
     const title = kind === 'heading' && this.#find(text.replace(SECTION_NUMBER, ''));
     if (title) title.titles++;
-    for (const mark of marks) {
-      const usage = this.#find(text.slice(mark.start, mark.end));
-      if (usage && !isLabel && mark.kind !== 'code') usage.stressed++;
+    for (const mark of kind === 'heading' || kind === 'term' ? [] : marks) {
+      const usage = mark.kind !== 'code' && this.#find(text.slice(mark.start, mark.end));
+      if (usage) usage.stressed++;
     }
-    /** Where the phrases start that end with the last word and may grow into a term. */
+    /** Where the phrases start that end with the last word and may grow into a name. */
     let open: number[] = [];
-    let lastEnd = 0;
+    let end = 0;
+    const visit = (start: number, phrase: string, { usage, opens }: Role): void => {
+      if (opens && phrase.length < MAX_TERM_LENGTH) open.push(start);
+      if (!usage) return;
+      MID_SENTENCE.lastIndex = start;
+      if (kind === 'heading') usage.headings++;
+      else if (kind !== 'term' && MID_SENTENCE.test(text)) usage.spellings.add(phrase);
+    };
     for (const { 0: word, index } of text.matchAll(WORD)) {
-      const starts = index === lastEnd + 1 && JOINERS.includes(text[lastEnd]) ? [...open, index] : [index];
-      lastEnd = index + word.length;
-      open = starts.filter((start) => {
-        const phrase = text.slice(start, lastEnd);
-        const key = this.#keyOf(phrase);
-        const usage = this.usage.get(key);
-        if (usage && isLabel) usage.headings += Number(kind === 'heading');
-        else if (usage && /[\p{L},;][ (]["“]?$|[^\0-\u2fff] ?$/u.test(text.slice(Math.max(0, start - 3), start)))
-          usage.spellings.add(phrase);
-        return this.#prefixes.has(key) && phrase.length < MAX_TERM_LENGTH;
-      });
+      const role = this.#roleOf(word);
+      const growing = role.continues && index === end + 1 && JOINERS.includes(text[end]) ? open : [];
+      [open, end] = [[], index + word.length];
+      for (const start of growing) visit(start, text.slice(start, end), this.#roleOf(text.slice(start, end)));
+      visit(index, word, role);
     }
   }
 
   #find(phrase: string): Usage | undefined {
-    return phrase.length <= MAX_TERM_LENGTH ? this.usage.get(this.#keyOf(phrase)) : undefined;
+    return phrase.length <= MAX_TERM_LENGTH ? this.#roleOf(phrase).usage : undefined;
   }
 
-  #keyOf(phrase: string): string {
-    return entryOf(this.#keys, phrase, () => keyOf(phrase));
+  #roleOf(phrase: string): Role {
+    return entryOf(this.#roles, phrase, () => {
+      const key = keyOf(phrase);
+      return { usage: this.usage.get(key), opens: this.#openings.has(key), continues: this.#laterWords.has(key) };
+    });
   }
 }
 

@@ -1,5 +1,6 @@
 /** How well a definition would serve in a glossary, as far as its wording shows. */
 import type { Definition } from '../definitions/definition.js';
+import { glossShape } from '../definitions/headwords.js';
 import { isGeneric } from './termhood.js';
 
 /** The score that only a document's own glossary gives a listed term. */
@@ -12,6 +13,8 @@ const LIST_LINK = /^(?: ?[:：] ?| ?[—–-]+ )(?:This (?:\w+ )?\w+ )?$/;
 const NAMING =
   /\b(?:called|termed|known as|referred to as|defined? as|means|refers? to|we (?:call|say)|stands for)\b|とは|と呼|とい[いう]|是指|[称稱][为為]|叫做/;
 const COPULA = /^ (?:is|are)(?: (?:simply|just|essentially|basically))? $|^\s?(?:は|是)[、，]?\s?$/;
+/** The subject goes on after the term: "A log or journal is". */
+const LATE_COPULA = /^ [^,]{1,30} (?:is|are) $/;
 const SUBJECT_LEAD = /^(?:(?:an?|the) )?(?:(?:term|word) )?["“‘「『]?$/i;
 /** "In SQLite, a page is…" limits a definition's field; "If it fails, a page is…" limits it to a case. */
 const FIELD_LEAD =
@@ -20,7 +23,7 @@ const FIELD_LEAD =
 const NOT_A_KIND =
   /^(?:not|also|only|just|another|other|such|this|these|those|it|they|that|there|is|are|was|were|has|have|in|on|at|to|for|from|with|by|as|if|and|but|or|see|except|[a-z]+[^e]ed (?:by|in|to|at|on|as|with|when))\b/i;
 const OPINION =
-  /^(?:an?|the) (?:very |most |more )?(?:good|great|bad|best|better|important|useful|popular|common|convenient|excellent|easy|easiest|simpler|same|only|possible|preferred|recommended|example|exception|special case|no-op|bit|little|lot)\b/i;
+  /^(?:an?|the|one) (?:very |most |more )?(?:well-\w+|rich|powerful|handy|good|great|bad|best|better|important|useful|popular|common|convenient|excellent|easy|easiest|simpler|same|only|possible|preferred|recommended|example|exception|special case|no-op|bit|little|lot)\b/i;
 const POINTER = /\b(?:following|as follows|below|above|previous|this|these|here)\b|以下|次の|上記|如下/i;
 const CUT_SHORT = /(?:[:：,]| (?:an?|the|of|and|or|to|for|with|that|is)|[ぁ-ゖ](?<!こと|もの))$/;
 /** A letter that stands for a value, as in "the name of database X". */
@@ -52,9 +55,16 @@ function frame(definition: Definition): number {
       ? sentence.slice(definition.definition.end, term.start)
       : between(definition);
   if (isListed(definition) || (link.length < 40 && NAMING.test(link))) return 1;
-  if (!COPULA.test(link)) return 0.5;
+  if (!COPULA.test(link))
+    return LATE_COPULA.test(link) && SUBJECT_LEAD.test(before) ? (link.startsWith(' or ') ? 1 : 0.75) : 0.5;
   if (SUBJECT_LEAD.test(before)) return /^the /i.test(before) && /^\p{Ll}+$/u.test(term.text) ? 0.8 : 1;
   return FIELD_LEAD.test(before) ? 0.9 : 0.6;
+}
+
+/** Whether the sentence presents its term as new, as `A keel is`, `the "keel"` and `called a keel` do. */
+export function introduces(definition: Definition): boolean {
+  const before = definition.sentence.slice(0, definition.term.start);
+  return /(?:\ban? |["“「『])$/i.test(before) || NAMING.test(definition.sentence) || isDeclared(definition);
 }
 
 function isBalanced(text: string): boolean {
@@ -68,7 +78,12 @@ export function merit(found: Definition): number {
   if (isDeclared(found)) return found.score;
   const isCjk = CJK.test(text);
   const length = isCjk ? text.length / 2.5 : text.split(' ').length;
+  const subject = text.replace(/^(?:an?|the) /i, '');
   const flaws = [
+    // A title or a caption.
+    !isListed(found) && !/[.!;:。．]\W*$/.test(found.sentence) && 0.6,
+    length >= 3 && glossShape(text) !== 'phrase' && 0.7,
+    subject !== text && subject.startsWith(`${found.term.text} `) && 0.6,
     length < 3 ? 0.4 : length < 5 && 0.8,
     length > 50 && 0.8,
     !isCjk && !isListed(found) && !/^(?:an?|any|one) /i.test(text) && (/^the /i.test(text) ? 0.9 : 0.75),
