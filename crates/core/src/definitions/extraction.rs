@@ -6,7 +6,6 @@ use rayon::prelude::*;
 
 use super::candidates::{self, STRESS};
 use super::features::gate::gate;
-use super::features::hash;
 use super::hypernym::hypernym;
 use super::lexicon::Lexeme;
 use super::model::Model;

@@ -130,52 +130,6 @@ impl Draft {
             || rankers::span_ranker(&sentences, &definitions, base.as_ref().map(|base| &base.span_ranker), control),
         );
         let (term_ranker, span_ranker) = (term_ranker?, span_ranker?);
-        let chunks = items.par_chunks(CHUNK).map_init(<(Words, Workspace)>::default, |(words, workspace), items| {
-            let (mut made, mut loaded) = (T::default(), None);
-            for item in items {
-                if loaded.replace(example_of(item)) != Some(example_of(item)) {
-                    self.read(example_of(item), words);
-                }
-                visit(item, words, workspace, &mut made);
-            }
-            control.advance(items.len()).map(|()| made)
-        });
-        chunks.collect()
-    }
-}
-
-impl Sample {
-    pub fn example(&self) -> usize {
-        self.example as usize
-    }
-
-    pub fn term(&self) -> Span {
-        self.term.start.into()..self.term.end.into()
-    }
-}
-
-impl Draft {
-    pub fn new(set: Arc<TrainingSet>, Plan { context, held_out, base }: Plan, control: &Control) -> Result<Self> {
-        let lexicon = base.as_ref().map_or_else(|| set.lexicon(), |base| base.lexicon.clone());
-        let sentences = Sentences { lexemes: set.lexemes(&lexicon), set };
-        let is_held_out = |example: usize| {
-            held_out.is_some_and(|Fold { index, count }| scramble(example, 0) % u64::from(count.max(1)) == index.into())
-        };
-        let all: Vec<usize> =
-            (0..sentences.set.examples.len()).filter(|&example| sentences.label(example).weight > 0.0).collect();
-        let (term_ranker, span_ranker) = match &base {
-            Some(base) => (base.context.as_ref().map(|context| context.term_ranker.clone()), base.span_ranker.clone()),
-            None => {
-                let mut definitions = all.clone();
-                definitions.retain(|&example| sentences.label(example).is_definition && !is_held_out(example));
-                control.begin("learning spans", 0)?;
-                let (terms, spans) = rayon::join(
-                    || context.then(|| rankers::term_ranker(&sentences, &definitions, control)).transpose(),
-                    || rankers::span_ranker(&sentences, &definitions, control),
-                );
-                (terms?, spans?)
-            }
-        };
         let chunks = sentences.visit(
             "masking",
             &all,
