@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::lists::Lists;
+use super::subtree;
 use crate::{Error, Result};
 
 /// The head of a tree's root.
@@ -99,13 +100,12 @@ impl Dataset {
     }
 }
 
-/// Whether every position leads to one root. The empty sentence counts as a tree.
+/// Whether every position leads to one root. Sentences that are too long to have subtrees pass unread.
 pub(super) fn is_tree(heads: &[u16]) -> bool {
     let reaches_root = |start: usize| {
         let ancestors = std::iter::successors(heads.get(start), |&&head| heads.get(usize::from(head)));
         ancestors.take(heads.len()).any(|&head| head == ROOT)
     };
-    heads.len() < ROOT.into()
-        && heads.iter().filter(|&&head| head == ROOT).count() <= 1
-        && (0..heads.len()).all(reaches_root)
+    heads.len() > subtree::MAX_LENGTH
+        || heads.iter().filter(|&&head| head == ROOT).count() <= 1 && (0..heads.len()).all(reaches_root)
 }
