@@ -43,7 +43,7 @@ export interface EmergingPattern {
 
 const TAG_NUMBERS = Array.from({ length: 256 }, (_, tag) => `#${tag}`);
 
-function threshold(given: EmergenceThreshold, support: number, growth: number): Native.MiningThreshold {
+function threshold(given: EmergenceThreshold, support: number, growth: number): Native.PatternThreshold {
   const result = { support: given.support ?? support, growth: given.growth ?? growth };
   if (typeof result.support === 'number' && typeof result.growth === 'number') return result;
   throw new LexmineError('INVALID_ARGUMENT', 'support and growth must be numbers');
@@ -75,15 +75,15 @@ export class EmergingPatterns implements Iterable<EmergingPattern> {
       throw new LexmineError('INVALID_ARGUMENT', 'give both sets and the anchor as words, or all of them as ids');
     }
     const encoder = new Encoder(language, typeof anchor === 'string' ? anchor : undefined);
-    const settings: Native.MiningSettings = {
+    const settings: Native.PatternSettings = {
       ...limits,
       ngram: threshold(ngram, 5e-5, 5),
       subsequence: subsequence ? threshold(subsequence, 2e-5, 2) : undefined,
       subtree: subtree ? threshold(subtree, 5e-6, 2) : undefined,
-      anchor: typeof anchor === 'string' ? encoder.idOf(anchor) : anchor && requireCount('anchor', anchor, 0),
     };
+    const anchorId = typeof anchor === 'string' ? encoder.idOf(anchor) : anchor && requireCount('anchor', anchor, 0);
     const sets = [await encoder.encode(first, options), await encoder.encode(second, options)];
-    const patterns = await runJob(options, (job) => native.minePatterns(job, sets[0], sets[1], settings));
+    const patterns = await runJob(options, (job) => native.minePatterns(job, sets[0], sets[1], settings, anchorId));
     return new EmergingPatterns(patterns, encoder, encoded);
   }
 

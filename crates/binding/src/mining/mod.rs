@@ -10,6 +10,7 @@ use napi::bindgen_prelude::{Uint8Array, Uint16Array, Uint32Array};
 use napi_derive::napi;
 
 use crate::job::{Job, Promised};
+use crate::training::PatternSettings;
 
 /// Lists of ids, copied from JavaScript a slice at a time so that the event loop is never held. A job empties it.
 #[napi]
@@ -52,36 +53,6 @@ impl IdLists {
     fn take_dataset(&mut self) -> impl FnOnce() -> Result<Dataset> + use<> {
         let Self { lists, tags, heads } = std::mem::take(self);
         || Dataset::from_arrays(lists, tags, heads)
-    }
-}
-
-#[napi(object)]
-pub struct MiningThreshold {
-    pub support: f64,
-    pub growth: f64,
-}
-
-#[napi(object)]
-pub struct MiningSettings {
-    pub ngram: MiningThreshold,
-    pub subsequence: Option<MiningThreshold>,
-    pub subtree: Option<MiningThreshold>,
-    pub min_count: u32,
-    pub max_ngram: u32,
-    pub anchor: Option<u32>,
-}
-
-impl From<MiningSettings> for mining::Settings {
-    fn from(settings: MiningSettings) -> Self {
-        let threshold = |MiningThreshold { support, growth }| mining::Threshold { support, growth };
-        Self {
-            ngram: threshold(settings.ngram),
-            subsequence: settings.subsequence.map(threshold),
-            subtree: settings.subtree.map(threshold),
-            min_count: settings.min_count,
-            max_ngram: settings.max_ngram as usize,
-            anchor: settings.anchor,
-        }
     }
 }
 
@@ -151,10 +122,12 @@ pub fn mine_patterns(
     job: &Job,
     first: &mut IdLists,
     second: &mut IdLists,
-    settings: MiningSettings,
+    settings: PatternSettings,
+    anchor: Option<u32>,
 ) -> Promised<MinedPatterns> {
     let (first, second) = (first.take_dataset(), second.take_dataset());
-    job.spawn(move |control| Ok(MinedPatterns(mining::mine(&first()?, &second()?, &settings.into(), control)?.into())))
+    let settings = mining::Settings { anchor, ..settings.into() };
+    job.spawn(move |control| Ok(MinedPatterns(mining::mine(&first()?, &second()?, &settings, control)?.into())))
 }
 
 #[napi(ts_return_type = "Promise<CountedNgrams>")]
