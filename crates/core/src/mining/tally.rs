@@ -25,6 +25,9 @@ const CELLS_PER_SENTENCE: usize = 64;
 /// Holds the sketch to 512 MB.
 const MAX_CELLS_PER_SHARD: usize = 1 << 21;
 
+/// Keys on their way to a shard, each with its sentence.
+type Batch = Vec<(u64, u32)>;
+
 /// What is known of a key.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
@@ -67,8 +70,8 @@ pub(super) fn count(
     let shards: Vec<_> = (0..SHARDS).map(shard).collect();
     control.begin(stage, sentences * (1 + usize::from(sketched)))?;
 
-    let pass = |update: &(dyn Fn(&mut Shard, &mut Vec<(u64, u32)>) + Sync)| -> Result<()> {
-        let flush = |shard: usize, batch: &mut Vec<_>| {
+    let pass = |update: &(dyn Fn(&mut Shard, &mut Batch) + Sync)| -> Result<()> {
+        let flush = |shard: usize, batch: &mut Batch| {
             update(&mut shards[shard].lock().unwrap_or_else(PoisonError::into_inner), batch);
             batch.clear();
         };
