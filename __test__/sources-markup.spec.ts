@@ -40,6 +40,12 @@ Firn
   t.deepEqual(marked(blocks[0]), ['emphasis: glacier']);
 });
 
+test('a path that was broken at a slash is whole again', async (t) => {
+  const text =
+    'The settings of the program are kept in /etc/\nice/ice.conf, and all its files in /usr/lib/\nunless it is told otherwise.';
+  t.regex((await blocksOf('text', text))[0].text, /in \/etc\/ice\/ice\.conf, .* \/usr\/lib\/ unless/);
+});
+
 test('wrapped Japanese gets no spaces, and a sentence a line stays so', async (t) => {
   const sentence = '氷河とは、山地では重力によって流動する、巨大な氷の塊であり、長い年月をかけてできる。';
   t.deepEqual(prose(await blocksOf('text', sentence.replace(/.{15}/g, '$&\n'))), [sentence]);

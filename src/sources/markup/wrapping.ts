@@ -2,6 +2,8 @@
 
 /** Scripts that are written without spaces, with their punctuation. */
 const UNSPACED = /[\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff9f\ud840-\ud8bf]/;
+/** What follows the slash at which a path or a URL was broken, as against a word after the name of a folder. */
+const REST_OF_PATH = /^[\w.-]{0,80}(?:\/|[._-]\w)/;
 const SENTENCE_END = /[.!?:。！？：．…]["'”’)\]）」』]{0,2}$/;
 
 export const isUnspaced = (character: string): boolean => UNSPACED.test(character);
@@ -33,7 +35,7 @@ export class LineJoiner {
   /** `line` with the end that it has before `next`: a space, nothing, or its hyphen taken off. */
   before(line: string, next: string): string {
     if (isUnspaced(line.slice(-1)) || isUnspaced(next.charAt(0))) return line;
-    if (/\w:\/\/\S*[/-]$/.test(line.slice(-200)) && /^\S*[/.#]\w/.test(next)) return line;
+    if (line.endsWith('/') && REST_OF_PATH.test(next)) return line;
     if (line.endsWith('\u00ad')) return line.slice(0, -1);
     if (!/[\p{L}\d][-‐]$/u.test(line.slice(-2)) || /^(?:and|or) /.test(next)) return `${line} `;
     const first = /\p{L}*$/u.exec(line.slice(-40, -1))?.[0].toLowerCase();
