@@ -1,15 +1,17 @@
 //! The stationary distribution of a walk that restarts at the priors.
 //!
 //! It is found by block Gauss–Seidel: a sweep updates the nodes block by block, and each block already sees the new
-//! scores of those before it. That takes about half the sweeps of power iteration. Threads share out one block at a
-//! time, in fixed chunks, so their number changes nothing.
+//! scores of those before it. That takes fewer sweeps than power iteration, and far fewer on a bipartite graph, between
+//! whose sides power iteration swings. Threads share out one block at a time, in fixed chunks, so their number changes
+//! nothing.
 
 use rayon::prelude::*;
 
 use super::Graph;
 use crate::{Control, Error, Result};
 
-const BLOCKS: usize = 16;
+/// More would save a sweep or two, but threads wait for each other after every block.
+const BLOCKS: usize = 8;
 /// Nodes that a thread takes at a time.
 const CHUNK: usize = 1024;
 
