@@ -9,7 +9,7 @@ export {
 export { foldTerm } from './fold.js';
 export type { Evidence, Member } from './member.js';
 export {
-  EXPANSION_METHODS,
+  EXPANSION_METHODS, EXPANSION_SIGNALS, type ExpansionSignal,
   type ExpandOptions,
   type Expansion,
   type ExpansionMethod,

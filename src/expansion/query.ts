@@ -9,6 +9,12 @@ export const EXPANSION_METHODS = ['default', 'paper', 'paper-unfiltered'] as con
 /** One of `EXPANSION_METHODS`. */
 export type ExpansionMethod = (typeof EXPANSION_METHODS)[number];
 
+/** The kinds of evidence that the default method weighs. */
+export const EXPANSION_SIGNALS = ['slots', 'words', 'neighbours', 'lists', 'documents', 'labels', 'shape', 'syntax', 'feedback', 'company', 'priors'] as const;
+
+/** One of `EXPANSION_SIGNALS`. */
+export type ExpansionSignal = (typeof EXPANSION_SIGNALS)[number];
+
 const MAX_QUERY_TERMS = 10_000;
 const MAX_TERM_LENGTH = 1000;
 
@@ -30,6 +36,8 @@ export interface ExpandOptions extends JobOptions {
   readonly method?: ExpansionMethod;
   /** The most passages of evidence for each member; 2 by default. */
   readonly evidence?: number;
+  /** Kinds of evidence to do without, to measure what they are worth. */
+  readonly omit?: readonly ExpansionSignal[];
 }
 
 /** A seed or counter-example that the corpus lacks. */
@@ -79,8 +87,9 @@ export function checkQuery(query: unknown): asserts query is Query {
   if (!seeds.some((seed) => seed.trim())) throw new LexmineError('INVALID_ARGUMENT', 'give at least one seed');
 }
 
-export function checkOptions({ not = [], top = 1, method = 'default', evidence = 0 }: ExpandOptions): void {
+export function checkOptions({ not = [], omit = [], top = 1, method = 'default', evidence = 0 }: ExpandOptions): void {
   checkTerms('not', not);
+  checkTerms('omit', omit);
   requireCount('top', top);
   requireCount('evidence', evidence, 0);
   if (!EXPANSION_METHODS.includes(method)) {

@@ -64,6 +64,7 @@ pub struct Query {
     pub not: Vec<String>,
     pub top: Option<u32>,
     pub evidence: u32,
+    pub omit: Vec<String>,
 }
 
 /// Text of one block, with its place.
@@ -137,14 +138,12 @@ impl Index {
     #[napi(ts_return_type = "Promise<Expansion[]>")]
     pub fn expand(&self, job: &Job, queries: Vec<Query>) -> Promised<Vec<Expansion>> {
         let index = Arc::clone(&self.0);
-        let query = |Query { seeds, not, top, evidence }| expansion::Query {
-            seeds,
-            not,
-            top: top.map(|top| top as usize),
-            evidence: evidence as usize,
+        let query = |Query { seeds, not, top, evidence, omit }| {
+            let omit = omit.iter().map(|name| name.parse()).collect::<Result<_>>()?;
+            Ok(expansion::Query { seeds, not, top: top.map(|top| top as usize), evidence: evidence as usize, omit })
         };
-        let queries: Vec<_> = queries.into_iter().map(query).collect();
         job.spawn(move |control| {
+            let queries: Vec<_> = queries.into_iter().map(query).collect::<Result<_>>()?;
             Ok(expansion::expand_all(&index, &queries, control)?.into_iter().map(|it| expansion(&index, it)).collect())
         })
     }
@@ -153,7 +152,7 @@ impl Index {
     #[napi(ts_return_type = "Promise<number[]>")]
     pub fn search(&self, job: &Job, seeds: Vec<String>, limit: u32) -> Promised<Vec<u32>> {
         let index = Arc::clone(&self.0);
-        job.spawn(move |_| Ok(index.search(&seeds, limit as usize)))
+        job.spawn(move |control| index.search(&seeds, limit as usize, control))
     }
 
     #[napi(ts_return_type = "Promise<IndexedDocument[]>")]
@@ -174,8 +173,7 @@ impl Index {
     #[napi(ts_return_type = "Promise<Uint32Array>")]
     pub fn counts(&self, job: &Job, terms: Vec<String>) -> Promised<Uint32Array> {
         let index = Arc::clone(&self.0);
-        job.spawn(move |_| {
-            Ok(Vec::from_iter(index.counts(&terms).iter().flat_map(|it| [it.frequency, it.documents])).into())
+        job.spawn(move |control| { Ok(Vec::from_iter(index.counts(&terms, control)?.iter().flat_map(|it| [it.frequency, it.documents])).into())
         })
     }
 

@@ -1,23 +1,17 @@
 import { type Command, Option } from 'commander';
 import { hasSeeds } from '../../expansion/corpus.js';
-import { Corpus, EXPANSION_METHODS, type ExpansionMethod, type Query } from '../../expansion/index.js';
+import { Corpus, EXPANSION_METHODS, type Expansion, type ExpansionMethod, type Query } from '../../expansion/index.js';
 import { checkQuery, describeMissing } from '../../expansion/query.js';
 import { LexmineError } from '../../runtime/errors.js';
-import { type ReadOptions, reportProblem } from '../../sources/types.js';
+import { type ReadOptions, reportProblem, type Source } from '../../sources/types.js';
+import type { WebOptions } from '../../web/types.js';
 import { EXPANSION_FORMATS } from '../expansion-formats.js';
-import {
-  type CommonFlags,
-  collect,
-  formatOption,
-  parseCount,
-  withCommonOptions,
-  withExamples,
-  withSourceOptions,
-} from '../options.js';
+import { collect, formatOption, parseCount, withCommonOptions, withExamples, withSourceOptions } from '../options.js';
 import { checkOutput, writeOutput } from '../output.js';
 import { run, tell } from '../run.js';
+import { type WebFlags, webOptions, withWebOptions } from '../web-options.js';
 
-interface Flags extends CommonFlags {
+interface Flags extends WebFlags {
   readonly corpus?: string[];
   readonly not?: string[];
   readonly top?: number;
@@ -43,7 +37,7 @@ export function register(program: Command): void {
       ),
     )
     .addOption(formatOption(Object.keys(EXPANSION_FORMATS)));
-  withSourceOptions(withCommonOptions(command));
+  withWebOptions(withSourceOptions(withCommonOptions(command)));
   withExamples(
     command,
     'expand Ohio Texas Utah --corpus articles/',
@@ -60,17 +54,28 @@ async function expand(typed: string[], flags: Flags, options: ReadOptions): Prom
     refuse('give some seeds, as in: lexmine expand Ohio Texas Utah --corpus articles/');
   }
   if (queryFile !== undefined && typed.length > 0) refuse('give seeds or --queries, not both');
-  if (sources.length === 0) refuse('name your text with --corpus FILE_OR_FOLDER, or search the web with --web');
+  const web = webOptions(flags);
+  if (sources.length === 0 && !web) refuse('name your text with --corpus FILE_OR_FOLDER, or search the web with --web');
   if (inputs.filter((input) => input === '-').length > 1) refuse('only one input can be standard input (-)');
   await checkOutput(flags.out, inputs);
 
   const isBatch = queryFile !== undefined;
   const queries = isBatch ? await readQueries(queryFile, options) : [await readSeeds(typed, seedsFile, options)];
-  const corpus = await Corpus.from(sources, options);
   const settings = { ...options, not, top, method };
-  const answers = isBatch
-    ? await corpus.expandAll(queries, settings)
-    : [await corpus.expand(queries[0].seeds, settings)];
+  const answer = async (corpus: Corpus, some: Query[]): Promise<Expansion[]> =>
+    isBatch ? corpus.expandAll(some, settings) : [await corpus.expand(some[0].seeds, settings)];
+  const answers = web ? [] : await answer(await Corpus.from(sources, options), queries);
+  for (const query of web ? queries : []) {
+    try {
+      const all = withPages(sources, query.seeds, { ...options, ...web });
+      answers.push(...(await answer(await Corpus.from(all, options), [query])));
+    } catch (error) {
+      // One search that finds nothing does not lose the others.
+      if (!isBatch || !(error instanceof LexmineError) || error.code === 'INVALID_ARGUMENT') throw error;
+      reportProblem(options, new LexmineError(error.code, `${query.seeds.join(', ')}: ${error.message}`));
+      answers.push({ seeds: query.seeds, members: [], missing: [] });
+    }
+  }
   for (const answer of answers) {
     const where = isBatch ? `${answer.seeds.join(', ')}: ` : '';
     if (answer.missing.length > 0) tell(where + describeMissing(answer.missing));
@@ -78,6 +83,17 @@ async function expand(typed: string[], flags: Flags, options: ReadOptions): Prom
     else if (answer.members.length === 0) tell(`${where}no other member was found; try --top, more seeds or more text`);
   }
   await writeOutput(flags.out, EXPANSION_FORMATS[flags.format](answers, isBatch));
+}
+
+/** The user's own sources, then the pages that a search for the seeds finds. */
+async function* withPages(
+  sources: string[],
+  seeds: readonly string[],
+  options: WebOptions & ReadOptions,
+): AsyncGenerator<Source> {
+  const { searchWeb } = await import('../../sources/search.js');
+  yield* sources;
+  yield* searchWeb(seeds, options);
 }
 
 function refuse(message: string): never {

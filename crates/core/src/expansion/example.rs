@@ -1,8 +1,9 @@
 //! Seeds and counter-examples, as the index knows them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::index::{Entry, Index, View};
+use crate::{Control, Result};
 
 /// A term, or a phrase that the index has in its text only.
 #[derive(Debug)]
@@ -19,16 +20,17 @@ impl Example {
 }
 
 /// Each phrase in the sense that fits the others best, or `None` if the corpus lacks it.
-pub fn resolve(index: &Index, phrases: &[String]) -> Vec<Option<Example>> {
+pub fn resolve(index: &Index, phrases: &[String], control: &Control) -> Result<Vec<Option<Example>>> {
     let senses: Vec<Vec<u32>> = phrases.iter().map(|phrase| index.senses(phrase)).collect();
     let unknown = phrases.iter().zip(&senses).filter(|(_, senses)| senses.is_empty());
     let unknown: Vec<String> = unknown.map(|(phrase, _)| phrase.clone()).collect();
-    let mut in_text = index.rows_of_phrases(&unknown).into_iter();
+    let mut in_text = index.rows_of_phrases(&unknown, control)?.into_iter();
     let fit = senses.iter().any(|senses| senses.len() > 1).then(|| Fit::new(index, &senses));
     let example = |(phrase, own): (&String, &Vec<u32>)| {
         let likelihood = |&term: &u32| {
             let (lexicon, is_capital) = (&index.lexicon, phrase.contains(char::is_uppercase));
-            let as_typed = if lexicon.name(term) == phrase { 2.0 } else { 1.0 };
+            // The fit decides; without one, the spelling as typed does, unless that sense is far the rarer.
+let as_typed = if lexicon.name(term) == phrase { 2.0 } else { 1.0 };
             let same_case = if lexicon.is_name(term) == is_capital { 2.0 } else { 1.0 };
             let fit = fit.as_ref().map_or(0.0, |fit| fit.of(index, term, own));
             as_typed * same_case * (lexicon.term(term).frequency as f32).powf(0.3) * (0.01 + fit).powi(2)
@@ -41,7 +43,13 @@ pub fn resolve(index: &Index, phrases: &[String]) -> Vec<Option<Example>> {
             },
         }
     };
-    phrases.iter().zip(&senses).map(example).collect()
+    phrases.iter().zip(&senses).map(|phrase| control.check().map(|()| example(phrase))).collect()
+}
+
+/// The examples that were found, each term once.
+pub fn distinct(examples: &[Option<Example>]) -> Vec<&Example> {
+    let mut seen = FxHashSet::default();
+    examples.iter().flatten().filter(|example| example.term.is_none_or(|term| seen.insert(term))).collect()
 }
 
 /// The sum of the unit rows of every sense of every phrase.

@@ -4,10 +4,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Member;
 use crate::index::{Index, Passage, View, fold_term};
+use crate::text::is_cjk;
 
 const MAX_VARIANTS: usize = 8;
 /// How far from a mention other members are counted.
 const REACH: usize = 12;
+/// How many mentions are weighed for each passage.
+const MENTIONS_WEIGHED: usize = 16;
+/// Shares of the rarer name's lists and documents.
+const MOST_SHARED_LISTS: f32 = 0.05;
+const LEAST_SHARED_DOCUMENTS: f32 = 0.2;
 
 /// Terms that are one member; the first gives it its name.
 pub struct Group {
@@ -15,21 +21,22 @@ pub struct Group {
     pub score: f32,
 }
 
-/// Groups `ranked` terms, best first, and drops the variants of `examples`.
-pub fn fold(index: &Index, examples: &[u32], ranked: impl Iterator<Item = (u32, f32)>, limit: usize) -> Vec<Group> {
+/// Groups `ranked` terms, best first, and drops the variants of `examples`. `label` is the class's.
+pub fn fold(index: &Index, examples: &[u32], label: Option<u32>, ranked: &[(u32, f32)], limit: usize) -> Vec<Group> {
     let lexicon = &index.lexicon;
     let mut groups: Vec<Group> = Vec::new();
     // A key, or that of a name's first or last words, to the groups that have it whole or as such a part.
     let (mut wholes, mut parts) = (FxHashMap::<String, usize>::default(), FxHashMap::<String, Vec<usize>>::default());
-    for (number, (term, score)) in examples.iter().map(|&term| (term, f32::NAN)).chain(ranked).enumerate() {
-        if groups.len() >= examples.len() + limit {
+    for (number, (term, score)) in examples.iter().map(|&term| (term, 1.0)).chain(ranked.iter().copied()).enumerate() {
+        if groups.len() >= limit.saturating_add(examples.len()) {
             break;
         }
         let (key, own_parts) = (lexicon.key(term), name_parts(index, term));
         let shorter = own_parts.iter().filter_map(|part| wholes.get(part));
         let longer = parts.get(key).into_iter().flatten();
         let alias = || shorter.chain(longer).find(|&&group| are_aliases(index, groups[group].terms[0], term));
-        let known = wholes.get(key).or_else(alias).copied().filter(|_| number >= examples.len());
+        let labelled = || wholes.get(&without_label(index, term, label?)?);
+let known = wholes.get(key).or_else(labelled).or_else(alias).copied().filter(|_| number >= examples.len());
         let group = known.unwrap_or(groups.len());
         match groups.get_mut(group) {
             Some(group) => group.terms.push(term),
@@ -41,10 +48,17 @@ pub fn fold(index: &Index, examples: &[u32], ranked: impl Iterator<Item = (u32, 
     groups.split_off(examples.len())
 }
 
+/// The key of `oak` for `oak tree`, among trees.
+fn without_label(index: &Index, term: u32, label: u32) -> Option<String> {
+    let rest = index.lexicon.key(term).strip_suffix(index.lexicon.key(label))?;
+    let name = index.lexicon.name(term);
+    (name.contains(' ') || rest.ends_with(is_cjk) && index.lexicon.key(label).chars().count() > 1).then(|| rest.into())
+}
+
 /// The keys of the shorter names within a name.
 fn name_parts(index: &Index, term: u32) -> Vec<String> {
     let (name, key) = (index.lexicon.name(term), index.lexicon.key(term));
-    if key.starts_with(crate::text::is_cjk) {
+    if key.starts_with(is_cjk) {
         let cuts = || key.char_indices().map(|(at, _)| at);
         let without_suffix = cuts().next_back().filter(|_| cuts().count() > 2).map(|last| &key[..last]);
         let without_family_name = cuts().nth(2).filter(|_| cuts().count() == 4).map(|cut| &key[cut..]);
@@ -68,8 +82,8 @@ fn are_aliases(index: &Index, a: u32, b: u32) -> bool {
     };
     let ((lists, all_lists), (documents, all_documents)) = (shared(View::Lists), shared(View::Documents));
     index.lexicon.is_name(a) == index.lexicon.is_name(b)
-        && lists <= 0.05 * all_lists
-        && documents >= crate::index::knobs::knob("alias", 0.2) * all_documents
+        && lists <= MOST_SHARED_LISTS * all_lists
+        && documents >= LEAST_SHARED_DOCUMENTS * all_documents
 }
 
 /// `class` holds the terms whose company makes a mention good evidence.
@@ -97,7 +111,8 @@ fn best_passages(index: &Index, term: u32, class: &FxHashSet<u32>, count: usize)
             at as usize,
         )
     };
-    let mut ranked: Vec<_> = mentions.iter().step_by(1 + mentions.len() / 32).take(32 * count).map(worth).collect();
+    let weighed = count.saturating_mul(MENTIONS_WEIGHED);
+let mut ranked: Vec<_> = mentions.iter().step_by(1 + mentions.len() / weighed.max(1)).take(weighed).map(worth).collect();
     ranked.sort_unstable();
     let mut documents = FxHashSet::default();
     let is_new = |&at: &usize| documents.insert(text.document_at(at).0);

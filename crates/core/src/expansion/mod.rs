@@ -1,18 +1,31 @@
 //! Set expansion over an [`Index`]: gather candidates, rank them, fold their variants, and find where the class ends.
 
+mod candidates;
 mod example;
+mod likeness;
 mod members;
 mod naming;
 mod pool;
 mod rank;
+mod signal;
 
 use rayon::prelude::*;
 
-use crate::index::knobs::knob;
-use crate::index::{Index, Passage};
+pub use signal::Signal;
+
+use crate::index::{Index, Passage, View};
 use crate::{Control, Result};
+use candidates::candidates;
 use example::Example;
 use pool::Pool;
+
+/// How many candidates are ranked at least, and how many cells of each view are read to find one.
+const POOL: usize = 500;
+const CELLS_A_CANDIDATE: usize = 60;
+/// How many of the best members name the class and vouch for evidence.
+const EXEMPLARS: usize = 20;
+/// The cells of each view that are read to find one term's relatives.
+const RELATED_BUDGET: usize = 1000;
 
 /// A request for the rest of a class. Terms are normalised as tokens are.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +37,7 @@ pub struct Query {
     pub top: Option<usize>,
     /// The most passages for each member.
     pub evidence: usize,
+    pub omit: Vec<Signal>,
 }
 
 #[derive(Clone, Debug)]
@@ -62,34 +76,34 @@ pub fn expand_all(index: &Index, queries: &[Query], control: &Control) -> Result
 }
 
 fn expand(index: &Index, query: &Query, control: &Control) -> Result<Expansion> {
-    let (seeds, not) = (example::resolve(index, &query.seeds), example::resolve(index, &query.not));
+    let (seeds, not) = (example::resolve(index, &query.seeds, control)?, example::resolve(index, &query.not, control)?);
     let phrases = query.seeds.iter().chain(&query.not).zip(seeds.iter().chain(&not)).enumerate();
     let missing = phrases.filter(|(_, (_, example))| example.is_none()).map(|(position, (phrase, _))| {
         control.check().map(|()| Missing { position, suggestions: index.near_spellings(phrase) })
     });
     let missing = missing.collect::<Result<_>>()?;
-    let seeds: Vec<&Example> = seeds.iter().flatten().collect();
+    let [seeds, rivals] = [&seeds, &not].map(|examples| example::distinct(examples));
     if seeds.is_empty() || query.top == Some(0) {
         return Ok(Expansion { missing, ..Expansion::default() });
     }
-    let examples: Vec<&Example> = seeds.iter().copied().chain(not.iter().flatten()).collect();
-    let candidates = pool::candidates(index, &seeds, knob("pool", 500.0) as usize, knob("budget", 30000.0) as usize);
-    let pool = Pool::new(index, &examples, &candidates);
-    let scores = rank::rank(index, &pool, seeds.len(), examples.len() - seeds.len());
-    let mut ranked: Vec<(u32, f32)> = candidates
-        .iter()
-        .copied()
-        .zip(scores[examples.len()..].iter().map(|score| 1.0 / (1.0 + (-score / 4.0).exp())))
-        .collect();
-    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let known: Vec<u32> = examples.iter().filter_map(|example| example.term).collect();
-    let groups = members::fold(index, &known, ranked.into_iter(), query.top.unwrap_or(50));
-    let class: Vec<u32> =
-        seeds.iter().filter_map(|seed| seed.term).chain(groups.iter().take(20).map(|group| group.terms[0])).collect();
-    let name = naming::class_label(index, &class).map(|label| naming::plural(index, label));
-    let class = class.into_iter().collect();
-    let members = groups.iter().map(|group| members::describe(index, group, &class, query.evidence)).collect();
-    Ok(Expansion { members, name, missing })
+
+    let views: Vec<View> = View::ALL.into_iter().filter(|&view| !query.omit.contains(&Signal::View(view))).collect();
+    let size = POOL.max(query.top.unwrap_or(0).saturating_mul(2)).saturating_add(2 * seeds.len());
+    let near = |examples: &[&Example], size: usize| candidates(index, examples, &views, size, size.saturating_mul(CELLS_A_CANDIDATE));
+    let pool = Pool::new(index, &seeds, &rivals, &[near(&seeds, size), near(&rivals, POOL / 5)].concat());
+    let ranked = rank::rank(index, &pool, &views, &query.omit, control)?;
+
+    let given: Vec<u32> = pool.terms[..pool.candidates.start].iter().flatten().copied().collect();
+    let likely = || ranked.iter().copied().take_while(|&(_, chance)| chance >= 0.5);
+    let best = likely().take(EXEMPLARS).map(|(term, _)| term);
+    let exemplars: Vec<u32> = seeds.iter().filter_map(|seed| seed.term).chain(best).collect();
+    let label = naming::class_label(index, &exemplars);
+    let listed = &ranked[..if query.top.is_some() { ranked.len() } else { likely().count() }];
+    let groups = members::fold(index, &given, label, listed, query.top.unwrap_or(usize::MAX));
+    let exemplars = exemplars.into_iter().collect();
+    let describe = |group| control.check().map(|()| members::describe(index, group, &exemplars, query.evidence));
+    let members = groups.iter().map(describe).collect::<Result<_>>()?;
+    Ok(Expansion { members, name: label.map(|label| naming::class_name(index, label)), missing })
 }
 
 /// For each phrase, the `count` terms most like it; none for a phrase that is no term.
@@ -101,8 +115,8 @@ pub fn related(index: &Index, phrases: &[String], count: usize, control: &Contro
         let Some(&term) = senses.iter().max_by_key(|&&term| index.lexicon.term(term).frequency) else {
             return Ok(Vec::new());
         };
-        let ranked = pool::candidates(index, &[&Example::of_term(index, term)], 2 * count + senses.len(), 1500);
-        let groups = members::fold(index, &[term], ranked.into_iter().map(|term| (term, 0.0)), count);
+        let near = candidates(index, &[&Example::of_term(index, term)], &View::ALL, count.saturating_add(3), RELATED_BUDGET);
+        let groups = members::fold(index, &[term], None, &Vec::from_iter(near.into_iter().map(|term| (term, 0.0))), count);
         Ok(groups.iter().map(|group| index.lexicon.name(group.terms[0]).into()).collect())
     };
     phrases.par_iter().map(of).collect()

@@ -1,13 +1,17 @@
-//! The terms worth ranking for a query, with their rows renumbered so that every later step is dense.
+//! The terms of one query, with their features renumbered so that every later step is dense.
+
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;
 
 use super::example::Example;
-use crate::index::knobs::knob;
-use crate::index::{Index, Rows, View, length};
+use crate::index::{Index, Rows, SHRINKAGE, View, length};
 
-/// A feature's number within the pool, and its weight in a row of about unit length.
+/// A label is seldom matched by chance, so one is nearly enough.
+const LABEL_SHRINKAGE: f32 = 3.0;
+
+/// A feature's number within the pool, and its weight in a row of nearly unit length.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Cell {
@@ -16,103 +20,70 @@ pub struct Cell {
 }
 
 /// One view of the pool.
+#[derive(Default)]
 pub struct Table {
     pub rows: Rows<Cell>,
-    /// By feature: its number in the index.
-    pub features: Vec<u32>,
+    /// By row: its length in the index, which grows with the evidence.
     pub lengths: Vec<f32>,
+    /// By feature: what it stands for.
+    pub features: Vec<u32>,
 }
 
-/// The examples come first, in their order, and then the candidates.
+/// One row each for the seeds, the counter-examples and the candidates, in that order.
 pub struct Pool {
-    /// `None` for an example that is no term.
+    /// By row; `None` for an example that is no term.
     pub terms: Vec<Option<u32>>,
+    pub seeds: Range<usize>,
+    pub rivals: Range<usize>,
+    pub candidates: Range<usize>,
+    /// By term.
+    pub rows: FxHashMap<u32, usize>,
     /// By view.
-    pub tables: Vec<Table>,
+    tables: [Table; View::COUNT],
 }
 
 impl Pool {
-    pub fn new(index: &Index, examples: &[&Example], candidates: &[u32]) -> Self {
+    /// A candidate that is an example, or comes twice, is left out.
+    pub fn new(index: &Index, seeds: &[&Example], rivals: &[&Example], candidates: &[u32]) -> Self {
+        let examples = || seeds.iter().chain(rivals);
+        let mut terms: Vec<Option<u32>> = examples().map(|example| example.term).collect();
+        let mut rows: FxHashMap<u32, usize> = terms.iter().zip(0..).filter_map(|(&term, row)| Some((term?, row))).collect();
+        let first = terms.len();
+        for &term in candidates {
+            rows.entry(term).or_insert_with(|| {
+                terms.push(Some(term));
+                terms.len() - 1
+            });
+        }
         let table = |view: View| {
-            let matrix = index.view(view);
-            let (mut numbers, mut features, mut rows) = (FxHashMap::default(), Vec::new(), Rows::default());
-            let (shrink, np) = (
-                knob(&format!("{view:?}.shrink"), knob("shrink", if view == View::Labels { 3.0 } else { 10.0 })),
-                knob(&format!("{view:?}.np"), knob("np", 1.0)),
-            );
-            let mut lengths = Vec::new();
-            let of_examples = examples.iter().map(|example| &example.rows[view as usize][..]);
-            for row in of_examples.chain(candidates.iter().map(|&term| matrix.rows.get(term))) {
-                lengths.push(length(row));
-                let scale = 1.0 / (length(row) + shrink).powf(np);
-                rows.push(row.iter().map(|entry| {
+            let (matrix, mut table, mut numbers) = (index.view(view), Table::default(), FxHashMap::default());
+            let shrinkage = if view == View::Labels { LABEL_SHRINKAGE } else { SHRINKAGE };
+            let of_examples = examples().map(|example| &example.rows[view as usize][..]);
+            for row in of_examples.chain(terms[first..].iter().flatten().map(|&term| matrix.rows.get(term))) {
+                let length = length(row);
+                table.lengths.push(length);
+                table.rows.push(row.iter().map(|entry| {
                     let feature = *numbers.entry(entry.id()).or_insert_with(|| {
-                        features.push(entry.id());
-                        features.len() as u32 - 1
+                        table.features.push(matrix.features[entry.id() as usize]);
+                        table.features.len() as u32 - 1
                     });
-                    Cell { feature, weight: entry.weight() * scale }
+                    Cell { feature, weight: entry.weight() / (length + shrinkage) }
                 }));
             }
-            Table { rows, features, lengths }
+            table
         };
-        let terms = examples.iter().map(|example| example.term).chain(candidates.iter().copied().map(Some)).collect();
-        Self { terms, tables: View::ALL.map(table).into() }
+        let tables = View::ALL.map(table);
+        Self { seeds: 0..seeds.len(), rivals: seeds.len()..first, candidates: first..terms.len(), terms, rows, tables }
     }
-}
 
-/// The `count` terms that share most with the seeds, best first. The cost is bounded whatever the corpus's size.
-pub fn candidates(index: &Index, seeds: &[&Example], count: usize, budget: usize) -> Vec<u32> {
-    let mut slots = FxHashMap::<u32, u32>::default();
-    let mut found: Vec<(u32, [f32; View::ALL.len()])> = Vec::new();
-    for view in View::ALL {
-        let matrix = index.view(view);
-        let mut profile = FxHashMap::<u32, (f32, f32)>::default();
-        for row in seeds.iter().map(|seed| &seed.rows[view as usize]) {
-            let length = length(row);
-            for entry in row {
-                let (sum, holders) = profile.entry(entry.id()).or_default();
-                *sum += entry.weight() / length;
-                *holders += 1.0;
-            }
-        }
-        let mut profile: Vec<_> =
-            profile.into_iter().map(|(feature, (sum, holders))| (feature, sum * holders)).collect();
-        let worth = |&(feature, weight): &(u32, f32)| weight / (50.0 + matrix.columns.get(feature).len() as f32).sqrt();
-        profile.sort_by(|a, b| worth(b).total_cmp(&worth(a)).then(a.0.cmp(&b.0)));
-        let mut left =
-            (budget as f32 * super::rank::kv(view, "bud", [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.0])) as usize;
-        for (feature, weight) in profile {
-            let column = matrix.columns.get(feature);
-            let Some(rest) = left.checked_sub(column.len()) else { continue };
-            left = rest;
-            for entry in column {
-                let slot = *slots.entry(entry.id()).or_insert_with(|| {
-                    found.push((entry.id(), Default::default()));
-                    found.len() as u32 - 1
-                });
-                found[slot as usize].1[view as usize] += weight * entry.weight();
-            }
-        }
+    pub fn table(&self, view: View) -> &Table {
+        &self.tables[view as usize]
     }
-    found.retain(|&(term, _)| !seeds.iter().any(|seed| seed.term == Some(term)));
-    let mut totals: Vec<(f32, u32)> = found.iter().map(|&(term, _)| (1.0, term)).collect();
-    for view in View::ALL {
-        let similarities: Vec<f32> = found.iter().map(|(_, sums)| sums[view as usize]).collect();
-        let typical = super::rank::typical_best(&similarities, 20);
-        let floor = if view == View::Syntax {
-            1000.0
-        } else if view == View::Shape {
-            1.0
-        } else {
-            0.1
-        };
-        totals.iter_mut().zip(similarities).for_each(|((total, _), similarity)| *total *= floor + similarity / typical);
+
+    /// The candidates' rows, best first.
+    pub fn order(&self, scores: &[f32]) -> Vec<usize> {
+        let mut order: Vec<usize> = self.candidates.clone().collect();
+        order.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+        order
     }
-    let best_first = |a: &(f32, u32), b: &(f32, u32)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
-    if totals.len() > count {
-        totals.select_nth_unstable_by(count, best_first);
-        totals.truncate(count);
-    }
-    totals.sort_unstable_by(best_first);
-    totals.into_iter().map(|(_, term)| term).collect()
 }

@@ -1,172 +1,133 @@
-//! Ranks a pool.
+//! Ranks a pool in rounds, each of which lets a few more candidates speak for the class. Scores are logarithms.
 
-use super::pool::{Pool, Table};
+use super::likeness::Class;
+use super::pool::Pool;
+use super::signal::Signal;
 use crate::index::knobs::knob;
 use crate::index::{Index, View};
-use rustc_hash::FxHashMap;
+use crate::{Control, Result};
 
-/// The mean of the `count` greatest values, or a small number if that is 0.
-pub fn typical_best(values: &[f32], count: usize) -> f32 {
-    let mut best: Vec<f32> = values.iter().copied().filter(|&value| value > 0.0).collect();
-    if best.len() > count {
-        best.select_nth_unstable_by(count, |a, b| b.total_cmp(a));
-        best.truncate(count);
-    }
-    (best.iter().sum::<f32>() / best.len().max(1) as f32).max(1e-9)
-}
+const FEEDBACK_ROUNDS: usize = 3;
+/// How many more candidates each round admits, and the weight of one beside a seed's.
+const ADMITTED: usize = 4;
+const ADMITTED_WEIGHT: f32 = 0.8;
+/// A candidate this far behind the best has half of that weight, so a small class takes in no strangers.
+const ADMITTED_DROP: f32 = 3.0;
+/// The share of the score that is always the seeds' alone.
+const ANCHOR: f32 = 0.1;
 
-pub fn kv(view: View, what: &str, defaults: [f32; 8]) -> f32 {
-    knob(&format!("{view:?}.{what}"), knob(what, defaults[view as usize]))
-}
+/// A term in fewer documents than this is often cut wrongly, and loses `RARITY` times the logarithm of the shortfall.
+const ATTESTED: u32 = 4;
+const RARITY: f32 = 0.7;
+/// A term loses this much times the share of the class that has it as a label, beyond a chance share.
+const OWN_NAME: f32 = 4.0;
+const CHANCE_LABEL: f32 = 0.15;
+/// The rank at which a neighbour is taken to be as likely in the class as not.
+const COMPANY_RANK: usize = 20;
+/// The weight of a stranger that every term is taken to have beside it, and what the worst company comes to.
+const STRANGER: f32 = 0.3;
+const COMPANY_FLOOR: f32 = 0.05;
+/// How steeply a term falls once it is more like the counter-examples than like the seeds.
+const REPULSION: f32 = 1.5;
 
-/// Each row's similarity to the weighted rows other than itself.
-fn similarities(table: &Table, weights: &[f32], gamma: f32, seeds: usize, gate: f32, root: f32) -> Vec<f32> {
-    let mut sums = vec![(0f32, 0f32); table.features.len()];
-    let mut background = vec![gate; table.features.len()];
-    let total: f32 = weights.iter().sum();
-    let rt = |w: f32| if root > 0.0 { w.sqrt() } else { w };
-    for (row, &weight) in (0..).zip(weights).filter(|(_, weight)| **weight > 0.0) {
-        for cell in table.rows.get(row) {
-            let (sum, holders) = &mut sums[cell.feature as usize];
-            *sum += weight * rt(cell.weight);
-            *holders += weight;
-            if (row as usize) < seeds {
-                background[cell.feature as usize] += (1.0 - gate) / seeds as f32;
-            }
-        }
-    }
-    let value = |sum: f32, holders: f32, total: f32, back: f32| {
-        if holders < 1e-4 {
-            0.0
-        } else {
-            let mean = sum.max(1e-9) / total;
-            let agree = if gamma == 1.0 { holders / total } else { (holders / total).powf(gamma) };
-            back * if root == 1.0 { mean * mean / (holders / total) } else { mean } * agree
-        }
-    };
-    let profile: Vec<f32> =
-        sums.iter().zip(&background).map(|(&(sum, holders), &back)| value(sum, holders, total, back)).collect();
-    let of = |(row, &own): (u32, &f32)| -> f32 {
-        let cells = table.rows.get(row).iter();
-        if own == 0.0 {
-            return cells.map(|cell| cell.weight * profile[cell.feature as usize]).sum();
-        }
-        cells
-            .map(|cell| {
-                let (sum, holders) = sums[cell.feature as usize];
-                cell.weight
-                    * value(sum - own * rt(cell.weight), holders - own, total - own, background[cell.feature as usize])
-            })
-            .sum()
-    };
-    (0..).zip(weights).map(of).collect()
-}
+/// A member this far behind the class's core is right as often as not; the odds change by e for each `SPREAD`.
+const EDGE: f32 = 4.8;
+const SPREAD: f32 = 1.6;
+const CORE: usize = 5;
 
-/// Log scores by row.
-pub fn rank(index: &Index, pool: &Pool, seeds: usize, _negatives: usize) -> Vec<f32> {
-    let (count, lexicon) = (pool.terms.len(), &index.lexicon);
-    let names = pool.terms[..seeds].iter().flatten().filter(|&&term| lexicon.is_name(term)).count() as f32;
-    let known = pool.terms[..seeds].iter().flatten().count() as f32;
-    let (kcase, kfreq, kcap) = (knob("case", 1.0), knob("freq", 0.7), knob("fcap", 4.0) as u32);
-    let prior = |term: &Option<u32>| {
-        term.map_or(0.0, |term| {
-            let alike = if lexicon.is_name(term) { names } else { known - names };
-            kcase * ((alike + 0.3) / (known + 0.3)).ln() + kfreq * (lexicon.term(term).documents.min(kcap) as f32).ln()
-        })
-    };
-    let priors: Vec<f32> = pool.terms.iter().map(prior).collect();
-    let rows: FxHashMap<u32, usize> =
-        pool.terms.iter().enumerate().filter_map(|(row, term)| Some(((*term)?, row))).collect();
-    let alphas = View::ALL.map(|view| kv(view, "alpha", [1.0, 1.0, 1.0, 0.3, 0.6, 1.0, 0.8, 3.0]));
-    let floors = View::ALL.map(|view| kv(view, "floor", [0.1, 0.1, 0.05, 0.1, 0.1, 0.03, 0.3, 0.0001]));
-    let score = |weights: &[f32], gscale: f32| {
-        let mut scores = vec![0f32; count];
-        for (view, table) in View::ALL.into_iter().zip(&pool.tables).filter(|(view, _)| alphas[*view as usize] != 0.0) {
-            let v = view as usize;
-            let similar = similarities(
-                table,
-                weights,
-                gscale * kv(view, "gamma", [1.0; 8]),
-                seeds,
-                kv(view, "gate", [0.3; 8]),
-                kv(view, "root", [0.0; 8]),
-            );
-            let typical = typical_best(&similar[seeds..], knob("typ", 20.0) as usize);
-            let cap = kv(view, "cap", [100.0, 100.0, 0.5, 100.0, 100.0, 100.0, 100.0, 100.0]);
-            let (doubt, dk) = (kv(view, "doubt", [0.0, 0.0, 0.2, 0.0, 0.0, 0.4, 0.0, 0.0]), kv(view, "dk", [5.0; 8]));
-            scores.iter_mut().zip(similar).zip(&table.lengths).for_each(|((score, similar), length)| {
-                let x = similar / typical + doubt * dk / (dk + length);
-                *score += alphas[v] * (floors[v] + x / (1.0 + x / cap)).ln()
-            });
-        }
-        scores
-    };
-    let mut weights = vec![0.0; count];
-    weights[..seeds].fill(1.0);
+/// The candidates, best first, each with the chance that it is a member.
+pub fn rank(index: &Index, pool: &Pool, views: &[View], omit: &[Signal], control: &Control) -> Result<Vec<(u32, f32)>> {
+    let uses = |signal| !omit.contains(&signal);
+    let priors = if uses(Signal::Priors) { priors(index, pool) } else { vec![0.0; pool.terms.len()] };
+    let (mut class, mut rivals) = (Class::new(pool, pool.seeds.clone()), Class::new(pool, pool.rivals.clone()));
+    let of_seeds = class.likeness(pool, views);
     let mut scores = Vec::new();
-    let rounds = knob("rounds", 3.0) as usize;
-    let mut first = Vec::new();
-    for round in 0..=rounds {
-        scores = score(&weights, if round == 0 { 1.0 } else { knob("glate", 1.0) });
-        if round == 0 {
-            first = scores.clone();
+    for round in 0..=if uses(Signal::Feedback) { FEEDBACK_ROUNDS } else { 0 } {
+        control.check()?;
+        scores = if round == 0 { of_seeds.clone() } else { class.likeness(pool, views) };
+        scores.iter_mut().zip(&of_seeds).for_each(|(score, first)| *score += ANCHOR * (first - *score));
+        if !pool.rivals.is_empty() {
+            repel(pool, &mut rivals, views, ADMITTED * (round + 1), &mut scores);
         }
-        let anchor = knob("anchor", 0.1);
-        scores
-            .iter_mut()
-            .zip(&first)
-            .zip(&priors)
-            .for_each(|((score, first), prior)| *score += anchor * (first - *score) + prior);
-        // the class's own name
-        let own = knob("own", 4.0);
-        let labels = &pool.tables[View::Labels as usize];
-        let mut share = vec![0f32; labels.features.len()];
-        let total: f32 = weights.iter().sum();
-        for (row, &weight) in (0..).zip(&weights) {
-            for cell in labels.rows.get(row) {
-                share[cell.feature as usize] += weight / total;
-            }
+        scores.iter_mut().zip(&priors).for_each(|(score, prior)| *score += prior);
+        if uses(Signal::Priors) {
+            demote_labels(pool, &class, &mut scores);
         }
-        for (feature, share) in labels.features.iter().zip(share) {
-            if let Some(&row) = rows.get(&index.view(View::Labels).features[*feature as usize]) {
-                scores[row] -= own * (share - knob("own0", 0.15)).max(0.0);
-            }
+        if uses(Signal::Company) {
+            weigh_company(pool, &mut scores);
         }
-        let prop = knob("prop", 0.5);
-        if prop > 0.0 {
-            let table = &pool.tables[View::Neighbours as usize];
-            let mut sorted = scores[seeds..].to_vec();
-            sorted.sort_by(|a, b| b.total_cmp(a));
-            let mid = sorted.get(knob("propk", 30.0) as usize).or(sorted.last()).copied().unwrap_or(0.0);
-            let t = knob("propt", 1.0);
-            let of_feature: Vec<(usize, f32)> = table
-                .features
-                .iter()
-                .map(|&f| {
-                    rows.get(&index.view(View::Neighbours).features[f as usize]).map_or((usize::MAX, 0.0), |&row| {
-                        (row, if row < seeds { 1.0 } else { 1.0 / (1.0 + ((mid - scores[row]) / t).exp()) })
-                    })
-                })
-                .collect();
-            let (k0, pf) = (knob("prop0", 0.3), knob("propf", 0.05));
-            for (row, score) in scores.iter_mut().enumerate() {
-                let (mut inside, mut all) = (0.0, k0);
-                for cell in table.rows.get(row as u32) {
-                    let (other, p) = of_feature[cell.feature as usize];
-                    if other != row {
-                        inside += cell.weight * p;
-                        all += cell.weight;
-                    }
-                }
-                *score += prop * (pf + inside / all).ln();
-            }
-        }
-        let mut order: Vec<usize> = (seeds..count).collect();
-        order.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
-        weights[seeds..].fill(0.0);
-        let take = (knob("grow", 4.0) * ((round + 1) as f32).powf(knob("growp", 1.0))) as usize;
-        let (w, decay) = (knob("w", 0.8), knob("decay", 1000.0));
-        order.iter().take(take).enumerate().for_each(|(r, &row)| weights[row] = w / (1.0 + r as f32 / decay));
+        let order = pool.order(&scores);
+        let weight = |row: usize| ADMITTED_WEIGHT * logistic(scores[row] - scores[order[0]] + ADMITTED_DROP);
+        class.admit(pool, order.iter().take(ADMITTED * (round + 1)).map(|&row| (row, weight(row))));
     }
-    scores
+    let order = pool.order(&scores);
+    let edge = core_score(pool, &scores, &order) - EDGE;
+    Ok(order.iter().filter_map(|&row| Some((pool.terms[row]?, logistic((scores[row] - edge) / SPREAD)))).collect())
+}
+
+/// What a plain member scores: the mean of the best few, unless the class has fewer left or the seeds exhaust it.
+fn core_score(pool: &Pool, scores: &[f32], order: &[usize]) -> f32 {
+    let best: Vec<f32> = order.iter().take(CORE).map(|&row| scores[row]).collect();
+    let mean = |scores: &[f32]| scores.iter().sum::<f32>() / scores.len() as f32;
+    let leader = best.first().map_or(f32::MIN, |&first| first.max(mean(&scores[pool.seeds.clone()])));
+    mean(&best).max(leader - 1.0)
+}
+
+/// What a term's case and rarity say before it is compared with anything.
+fn priors(index: &Index, pool: &Pool) -> Vec<f32> {
+    let (lexicon, seeds) = (&index.lexicon, || pool.terms[pool.seeds.clone()].iter().flatten());
+    let (known, names) = (seeds().count() as f32, seeds().filter(|&&term| lexicon.is_name(term)).count() as f32);
+    // Where the seeds are themselves in few documents, so is the class.
+    let attested = seeds().map(|&term| lexicon.term(term).documents).max().unwrap_or(1).clamp(1, ATTESTED);
+    let prior = |term: u32| {
+        let alike = if lexicon.is_name(term) { names } else { known - names };
+        ((alike + 0.3) / (known + 0.3)).ln() + RARITY * (lexicon.term(term).documents.clamp(1, attested) as f32).ln()
+    };
+    pool.terms.iter().map(|term| term.map_or(0.0, prior)).collect()
+}
+
+/// `insect` is much like `wasp` in every view, but it is what wasps are called.
+fn demote_labels(pool: &Pool, class: &Class, scores: &mut [f32]) {
+    let (table, total) = (pool.table(View::Labels), class.weights.iter().sum::<f32>());
+    let mut shares = vec![0.0; table.features.len()];
+    for (cells, weight) in table.rows.iter().zip(&class.weights) {
+        cells.iter().for_each(|cell| shares[cell.feature as usize] += weight / total);
+    }
+    for (label, share) in table.features.iter().zip(shares) {
+        if let Some(&row) = pool.rows.get(label) {
+            scores[row] -= OWN_NAME * (share - CHANCE_LABEL).max(0.0);
+        }
+    }
+}
+
+/// One step of label propagation over the graph of list neighbours.
+fn weigh_company(pool: &Pool, scores: &mut [f32]) {
+    let (table, order) = (pool.table(View::Neighbours), pool.order(scores));
+    let Some(middle) = order.get(COMPANY_RANK).or(order.last()).map(|&row| scores[row]) else { return };
+    let middle = middle.max(scores[order[0]] - knob("mid", 100.0));
+    let chance = |row: usize| if pool.candidates.contains(&row) { logistic(scores[row] - middle) } else { f32::from(pool.seeds.contains(&row)) };
+    let neighbour = |term: &u32| pool.rows.get(term).map_or((None, 0.0), |&row| (Some(row), chance(row)));
+    let neighbours: Vec<_> = table.features.iter().map(neighbour).collect();
+    for (row, (score, cells)) in scores.iter_mut().zip(table.rows.iter()).enumerate() {
+        let (mut inside, mut all) = (0.0, STRANGER);
+        for cell in cells.iter().filter(|cell| neighbours[cell.feature as usize].0 != Some(row)) {
+            inside += cell.weight * neighbours[cell.feature as usize].1;
+            all += cell.weight;
+        }
+        *score += (COMPANY_FLOOR + inside / all).ln();
+    }
+}
+
+/// Lowers what is more like the counter-examples than like the seeds, and admits the most like them as rivals.
+fn repel(pool: &Pool, rivals: &mut Class, views: &[View], admitted: usize, scores: &mut [f32]) {
+    let likeness = rivals.likeness(pool, views);
+    let theirs = pool.order(&likeness).into_iter().filter(|&row| likeness[row] > scores[row] + knob("nmin", 1.0));
+    rivals.admit(pool, theirs.take(admitted).map(|row| (row, ADMITTED_WEIGHT / 2.0)));
+    for row in pool.candidates.clone() {
+        scores[row] -= REPULSION * (likeness[row] - scores[row] + knob("nm", -0.5)).exp().ln_1p();
+    }
+}
+
+fn logistic(x: f32) -> f32 {
+    1.0 / (1.0 + (-x).exp())
 }

@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::Index;
+use super::grammar::Role;
 use super::fold::{fold_term, plain_key};
 use super::lexicon::MAX_MENTIONS;
 use super::views::{Entry, Features, View};
+use crate::{Control, Result};
 
 /// How many near spellings are offered.
 const SUGGESTIONS: usize = 3;
@@ -13,8 +17,7 @@ const SUGGESTIONS: usize = 3;
 impl Index {
     /// The terms that fold like `phrase`: at most a common noun and a few names.
     pub fn senses(&self, phrase: &str) -> Vec<u32> {
-        let keys =
-            [fold_term(phrase), fold_term(&phrase.to_lowercase()), plain_key(phrase), fold_term(&format!("{phrase}s"))];
+        let keys = [fold_term(phrase), fold_term(&phrase.to_lowercase()), plain_key(phrase)];
         let of =
             |key: &String| self.lexicon.senses(key).iter().copied().filter(|&term| self.lexicon.role(term).is_term());
         let mut senses: Vec<u32> = keys.iter().flat_map(of).collect();
@@ -24,62 +27,49 @@ impl Index {
     }
 
     /// Where each phrase stands as one or more whole units, in one pass over the text.
-    pub(crate) fn occurrences(&self, phrases: &[String], mut found: impl FnMut(usize, Range<usize>)) {
-        let lexicon = &self.lexicon;
-        // Each unit is compared by its singular, and so is the phrase, wherever it may be cut into units.
-        let mut openers: Vec<(u32, usize, usize)> = Vec::new();
-        let keys: Vec<String> = phrases.iter().map(|phrase| plain_key(phrase)).collect();
-        for (phrase, key) in keys.iter().enumerate() {
-            let cuts = key.char_indices().map(|(at, c)| at + c.len_utf8());
-            for cut in cuts.take(MAX_OPENER) {
-                let senses = lexicon.senses(&key[..cut]).iter().chain(lexicon.senses(&fold_term(&key[..cut])));
-                openers.extend(senses.map(|&term| (term, phrase, cut)));
-            }
-        }
-        openers.sort_unstable_by_key(|&(term, phrase, cut)| (term, phrase, std::cmp::Reverse(cut)));
-        openers.dedup();
+    pub(crate) fn occurrences(&self, phrases: &[String], control: &Control, mut found: impl FnMut(usize, Range<usize>)) -> Result<()> {
+        let (lexicon, units) = (&self.lexicon, &self.text.units);
+        // Every start of a phrase's key, with the phrases that end there. Units are keyed by their singulars, and a
+        // phrase may be cut into units anywhere, so it has a second key in which every word is singular.
+        let mut starts = FxHashMap::<&str, Vec<usize>>::default();
+        let by_word = |phrase: &str| fold_term(&phrase.split(' ').map(fold_term).collect::<Vec<_>>().join(" ").to_uppercase());
+        let keys: Vec<[String; 2]> = phrases.iter().map(|phrase| [fold_term(phrase), by_word(phrase)]).collect();
         let mut opens = vec![false; lexicon.terms.len()];
-        openers.iter().for_each(|&(term, ..)| opens[term as usize] = true);
-        let units = &self.text.units;
-        for (start, &unit) in units.iter().enumerate().filter(|&(_, &unit)| opens[lexicon.term_of(unit) as usize]) {
-            let term = lexicon.term_of(unit);
-            let own = openers[openers.partition_point(|opener| opener.0 < term)..]
-                .iter()
-                .take_while(|opener| opener.0 == term);
-            let mut last = usize::MAX;
-            for &(_, phrase, cut) in own {
-                if let Some(end) =
-                    self.continues(&keys[phrase][cut..], start + 1).filter(|_| last != phrase && !unit.is_boundary())
-                {
-                    found(phrase, start..end);
-                    last = phrase;
-                }
+        for (phrase, key) in keys.iter().enumerate().flat_map(|(phrase, keys)| keys.iter().map(move |key| (phrase, key))) {
+            for start in key.char_indices().map(|(at, c)| &key[..at + c.len_utf8()]) {
+                let ending = starts.entry(start).or_insert_with(|| {
+                    lexicon.senses(start).iter().for_each(|&term| opens[term as usize] = lexicon.role(term) != Role::Article);
+                    Vec::new()
+                });
+                ending.extend((start.len() == key.len() && ending.last() != Some(&phrase)).then_some(phrase));
             }
         }
-    }
-
-    /// The position at which the units from `at` on have spelled `rest`, if they do.
-    fn continues(&self, mut rest: &str, mut at: usize) -> Option<usize> {
-        while !rest.is_empty() {
-            let unit = *self.text.units.get(at).filter(|unit| !unit.is_boundary())?;
-            let key = self.lexicon.key(self.lexicon.term_of(unit));
-            rest = match rest.strip_prefix(key) {
-                Some("s" | "es") => "",
-                Some(after) => after,
-                None if matches!(key, "'s" | "-" | "." | "'") => rest,
-                None if key.ends_with('y') && fold_term(rest) == key => "",
-                None => rest.strip_prefix('s').and_then(|rest| rest.strip_prefix(key))?,
-            };
-            at += 1;
+        let mut key = String::new();
+        for start in (0..units.len()).filter(|&at| opens[lexicon.term_of(units[at]) as usize]) {
+            control.check()?;
+            key.clear();
+            let mut is_spaced = false;
+            for (end, &unit) in (start + 1..).zip(&units[start..]).take_while(|(_, unit)| !unit.is_boundary()) {
+                let part = lexicon.key(lexicon.term_of(unit));
+                if end > start + 1 && matches!(part, "'s" | "'" | "-") {
+                    continue;
+                }
+                is_spaced |= end > start + 1 && unit.is_spaced();
+                key.push_str(part);
+                let Some(ending) = starts.get(key.as_str()) else { break };
+                // `in put` is not `input`.
+                let fits = |phrase: &&usize| !is_spaced || phrases[**phrase].contains(|c: char| !c.is_alphabetic());
+                ending.iter().filter(fits).for_each(|&phrase| found(phrase, start..end));
+            }
         }
-        Some(at)
+        Ok(())
     }
 
     /// For each phrase that is no term but occurs in the text, its row in each view.
-    pub(crate) fn rows_of_phrases(&self, phrases: &[String]) -> Vec<Option<Vec<Vec<Entry>>>> {
+    pub(crate) fn rows_of_phrases(&self, phrases: &[String], control: &Control) -> Result<Vec<Option<Vec<Vec<Entry>>>>> {
         let mut spans = vec![Vec::new(); phrases.len()];
         if !phrases.is_empty() {
-            self.occurrences(phrases, |phrase, span| spans[phrase].push(span));
+            self.occurrences(phrases, control, |phrase, span| spans[phrase].push(span))?;
         }
         let rows = |(phrase, spans): (&String, Vec<Range<usize>>)| {
             let mut features = Features::new(&self.text, &self.lexicon);
@@ -90,7 +80,7 @@ impl Index {
             features.add_spelling(phrase);
             (!spans.is_empty()).then(|| View::ALL.map(|view| self.view(view).row_of(features.of(view))).into())
         };
-        phrases.iter().zip(spans).map(rows).collect()
+        phrases.iter().zip(spans).map(|phrase| control.check().map(|()| rows(phrase))).collect()
     }
 
     /// The commonest term that has `phrase` as its first or last words, as a short form or otherwise.
@@ -127,6 +117,3 @@ impl Index {
         found.iter().take(SUGGESTIONS).map(|&(.., term)| lexicon.name(term).into()).collect()
     }
 }
-
-/// No unit is longer than this many characters in practice, which bounds the cost of a very long phrase.
-const MAX_OPENER: usize = 128;

@@ -18,7 +18,8 @@ pub(crate) use lexicon::Lexicon;
 pub use passages::{Counts, Passage};
 pub(crate) use rows::Rows;
 pub use text::{Block, Document};
-pub(crate) use views::{Entry, Matrix, SHRINKAGE, View, length};
+pub use views::View;
+pub(crate) use views::{Entry, Matrix, SHRINKAGE, length};
 
 use crate::Result;
 use crate::store::{Decoder, Encoder, Format, Stored};

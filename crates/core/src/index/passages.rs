@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Index;
 use super::text::Block;
+use crate::{Control, Result};
 
 /// A snippet shows this many units on each side of its term.
 const SNIPPET_REACH: usize = 24;
@@ -38,29 +39,30 @@ impl Index {
     }
 
     /// For each phrase, its count in each document that has it.
-    fn document_counts(&self, phrases: &[String]) -> Vec<FxHashMap<u32, u32>> {
+    fn document_counts(&self, phrases: &[String], control: &Control) -> Result<Vec<FxHashMap<u32, u32>>> {
         let mut counts = vec![FxHashMap::default(); phrases.len()];
-        self.occurrences(phrases, |phrase, span| {
+        self.occurrences(phrases, control, |phrase, span| {
             *counts[phrase].entry(self.text.document_at(span.start).0).or_default() += 1;
-        });
-        counts
+        })?;
+ Ok(counts)
+
     }
 
     /// How often each phrase stands as a whole term, in any of its variants.
-    pub fn counts(&self, phrases: &[String]) -> Vec<Counts> {
+    pub fn counts(&self, phrases: &[String], control: &Control) -> Result<Vec<Counts>> {
         let of =
             |counts: FxHashMap<u32, u32>| Counts { frequency: counts.values().sum(), documents: counts.len() as u32 };
-        self.document_counts(phrases).into_iter().map(of).collect()
+        Ok(self.document_counts(phrases, control)?.into_iter().map(of).collect())
     }
 
     /// The documents that hold the most seeds, best first; BM25 breaks ties.
-    pub fn search(&self, seeds: &[String], limit: usize) -> Vec<u32> {
+    pub fn search(&self, seeds: &[String], limit: usize, control: &Control) -> Result<Vec<u32>> {
         let (text, blocks) = (&self.text, || self.text.blocks.iter().enumerate());
         let mut lengths = vec![0f32; text.documents.len()];
         blocks().for_each(|(number, block)| lengths[block.document as usize] += text.block_range(number).len() as f32);
         let mean_length = text.units.len() as f32 / lengths.len() as f32;
         let mut scores = FxHashMap::<u32, (u32, f32)>::default();
-        for counts in self.document_counts(seeds) {
+        for counts in self.document_counts(seeds, control)? {
             let idf = ((lengths.len() as f32 + 1.0) / (counts.len() as f32 + 0.5)).ln();
             for (document, count) in counts {
                 let (count, length) = (count as f32, lengths[document as usize] / mean_length);
@@ -71,7 +73,7 @@ impl Index {
         }
         let mut best: Vec<_> = scores.into_iter().collect();
         best.sort_by(|(a, x), (b, y)| y.0.cmp(&x.0).then(y.1.total_cmp(&x.1)).then(a.cmp(b)));
-        best.into_iter().take(limit).map(|(document, _)| document).collect()
+        Ok(best.into_iter().take(limit).map(|(document, _)| document).collect())
     }
 
     /// The blocks of each of these distinct documents.

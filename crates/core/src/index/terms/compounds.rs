@@ -6,91 +6,110 @@ use rustc_hash::FxHashSet;
 use super::Draft;
 use super::forms::{Case, Forms, extend};
 use crate::index::grammar::Role;
-use crate::index::knobs::knob;
+
 use crate::index::text::Unit;
 use crate::{Control, Result};
 
 const MAX_WORDS: usize = 4;
+/// A run is a term if it is a whole item of a list in one of this many sightings.
+const LISTED_ONE_IN: f32 = 8.0;
+/// Failing that, it must stand clear of other words on each side in this share of them,
+const MIN_BOUNDED: f32 = 0.3;
+/// and have this share of the geometric mean of its end words' counts,
+const MIN_COHESION: f32 = 0.03;
+/// or, where one of them is a name or the text has no spaces, this share of the rarer's.
+const MIN_SHARE_OF_NAME: f32 = 0.6;
+const MIN_SHARE_UNSPACED: f32 = 0.3;
+
+/// No content word precedes the run.
+const OPENS: u8 = 1;
+/// No content word follows, nor an article, which would make its last word a verb.
+const CLOSES: u8 = 2;
+/// It is a whole item of a list, or a whole line.
+const LISTED: u8 = 4;
+/// It mixes a name with common words, as `SELECT statement` does, which is rarely a term of its own.
+const MIXED: u8 = 8;
+const UNSPACED: u8 = 16;
+const PAIR: u8 = 32;
 
 /// One sighting of a run.
 #[derive(Clone, Copy)]
 struct Sighting {
-    hash: u64,
-    /// The counts of its first and last word.
+    /// The run's hash, with the flags above as its low byte.
+    bits: u64,
+    /// The stems of its first and last word.
     ends: [u32; 2],
-    /// No content word precedes it.
-    opens: bool,
-    /// No content word follows, nor an article, which would make its last word a verb.
-    closes: bool,
-    /// It is a whole item of a list, or a whole line.
-    listed: bool,
-    /// It mixes a name with common words, as `SELECT statement` does, which is rarely a term of its own.
-    mixed: bool,
-    unspaced: bool,
 }
 
 pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
     let (forms, counts) = (&draft.forms, draft.stem_counts());
     let ends_verb: Vec<bool> = forms.all.par_iter().map(|form| is_inflected(forms.key(form.plain))).collect();
     let mut sightings = draft.gather(control, |sentence, sightings| {
-        let role = |at: usize| sentence.get(at).map_or(Role::Boundary, |&unit| forms.of(unit).role);
         for at in 0..sentence.len() {
             for (length, hash) in runs(forms, &sentence[at..]) {
-                let (before, after) = (role(at.wrapping_sub(1)), role(at + length));
-                let [first, last] = [at, at + length - 1].map(|at| forms.of(sentence[at]));
-                if ends_verb[sentence[at + length - 1].form() as usize] {
-                    continue;
+                let [first, last] = [sentence[at], sentence[at + length - 1]];
+                if !ends_verb[last.form() as usize] {
+                    let bits = hash << 8 | u64::from(flags(forms, sentence, at, length));
+                    sightings.push(Sighting { bits, ends: [first, last].map(|unit| forms.of(unit).stem) });
                 }
-                let is_item = matches!(before, Role::Comma | Role::Bullet) && after.separates()
-                    || before == Role::Conjunction
-                        && role(at.wrapping_sub(2)) != Role::Boundary
-                        && role(at.wrapping_sub(3)) == Role::Comma
-                        && after == Role::Symbol;
-                sightings.push(Sighting {
-                    hash,
-                    ends: [first, last].map(|form| counts[form.stem as usize]),
-                    opens: before != Role::Content,
-                    closes: !matches!(after, Role::Content | Role::Article),
-                    listed: is_item || length == sentence.len(),
-                    mixed: first.case.is_capital() || last.case.is_capital(),
-                    unspaced: !sentence[at + 1].is_spaced(),
-                });
             }
         }
     })?;
-    sightings.par_sort_unstable_by_key(|sighting| sighting.hash);
-    let k = [knob("coh", 0.03), knob("lst", 8.0), knob("cjkcoh", 0.03), knob("bnd", 0.3)];
-    let terms: FxHashSet<u64> =
-        sightings.par_chunk_by(|a, b| a.hash == b.hash).filter(|run| is_term(run, k)).map(|run| run[0].hash).collect();
+    sightings.par_sort_unstable_by_key(|sighting| sighting.bits);
+    let same_run = sightings.par_chunk_by(|a, b| a.bits >> 8 == b.bits >> 8);
+    let terms: FxHashSet<u64> = same_run.filter(|run| is_term(run, &counts)).map(|run| run[0].bits >> 8).collect();
     drop(sightings);
     draft.join(control, |forms, sentence, at| {
-        runs(forms, &sentence[at..]).filter(|(_, hash)| terms.contains(hash)).last().map_or(1, |(length, _)| length)
+        let terms_at =
+            |at: usize| runs(forms, &sentence[at..]).filter(|(_, hash)| terms.contains(hash)).map(|(length, _)| length);
+        match terms_at(at).last() {
+            // Two terms side by side, as in an address.
+            Some(4) if terms_at(at).next() == Some(2) && terms_at(at + 2).next() == Some(2) => 2,
+            longest => longest.unwrap_or(1),
+        }
     })
 }
 
-/// Whether all the sightings of a run show it to be a term.
-fn is_term(sightings: &[Sighting], k: [f32; 4]) -> bool {
-    let count = |test: fn(&Sighting) -> bool| sightings.iter().filter(|sighting| test(sighting)).count() as f32;
+fn flags(forms: &Forms, sentence: &[Unit], at: usize, length: usize) -> u8 {
+    let role = |at: usize| sentence.get(at).map_or(Role::Boundary, |&unit| forms.of(unit).role);
+    let (before, after) = (role(at.wrapping_sub(1)), role(at + length));
+    let follows_comma = |back: usize| role(at.wrapping_sub(back)) == Role::Comma;
+    let is_item = match before {
+        Role::Comma | Role::Bullet => after.separates(),
+        Role::Conjunction => after == Role::Symbol && (follows_comma(2) || follows_comma(3)),
+        _ => length == sentence.len(),
+    };
+    let is_name = |at: usize| forms.of(sentence[at]).case.is_capital();
+    let flag = |flag: u8, holds: bool| if holds { flag } else { 0 };
+    flag(OPENS, before != Role::Content)
+        | flag(CLOSES, !matches!(after, Role::Content | Role::Article))
+        | flag(LISTED, is_item)
+        | flag(MIXED, is_name(at) || is_name(at + length - 1))
+        | flag(UNSPACED, !sentence[at + 1].is_spaced())
+        | flag(PAIR, length == 2)
+}
+
+/// Whether all the sightings of a run show it to be a term. `counts` are by stem.
+fn is_term(sightings: &[Sighting], counts: &[u32]) -> bool {
+    let count = |flags: u8| sightings.iter().filter(|sighting| sighting.bits as u8 & flags == flags).count() as f32;
     let together = sightings.len() as f32;
-    if k[1] * count(|sighting| sighting.listed) >= together {
+    if LISTED_ONE_IN * count(LISTED) >= together {
         return true;
     }
-    let [first, last] = sightings[0].ends.map(|count| count as f32);
-    if together < 3.0 || count(|sighting| sighting.opens && sighting.closes) < 2.0 {
+    if together < 3.0 || count(OPENS | CLOSES) < 2.0 {
         return false;
     }
-    let bounded = count(|sighting| sighting.opens).min(count(|sighting| sighting.closes)) / together;
-    let cohesion = together / (first * last).sqrt();
-    if count(|sighting| sighting.unspaced) > 0.0 {
-        cohesion >= k[2] || together >= 0.3 * first.min(last)
-    } else if 2.0 * count(|sighting| sighting.mixed) > together {
-        bounded >= k[3] && together >= 0.6 * first.min(last)
+    let [first, last] = sightings[0].ends.map(|stem| counts[stem as usize] as f32);
+    let is_bounded = count(OPENS).min(count(CLOSES)) >= MIN_BOUNDED * together;
+    let (coheres, share) = (together >= MIN_COHESION * (first * last).sqrt(), together / first.min(last));
+    if count(UNSPACED) > 0.0 {
+        (is_bounded || count(PAIR) > 0.0) && (coheres || share >= MIN_SHARE_UNSPACED)
     } else {
-        bounded >= k[3] && cohesion >= k[0]
+        is_bounded && if 2.0 * count(MIXED) > together { share >= MIN_SHARE_OF_NAME } else { coheres }
     }
 }
 
-/// The length and hash of each run of two or more content words at the start of `units`.
+/// The length and 56-bit hash of each run of two or more content words at the start of `units`.
 fn runs(forms: &Forms, units: &[Unit]) -> impl Iterator<Item = (usize, u64)> {
     let is_han = |unit: Unit| matches!(forms.of(unit).case, Case::Han | Case::Katakana);
     let belongs = move |&(at, &unit): &(usize, &Unit)| {
@@ -101,7 +120,7 @@ fn runs(forms: &Forms, units: &[Unit]) -> impl Iterator<Item = (usize, u64)> {
     let words = units.iter().take(MAX_WORDS).enumerate().take_while(belongs);
     let extended = |hash: &mut u64, (at, &unit): (usize, &Unit)| {
         *hash = extend(*hash, forms.of(unit).stem);
-        Some((at + 1, *hash))
+        Some((at + 1, *hash >> 8))
     };
     words.scan(0, extended).skip(1)
 }

@@ -126,9 +126,15 @@ impl Draft {
     }
 }
 
-/// How often each hash occurs.
-fn tally(hashes: impl Iterator<Item = u64>) -> impl Fn(u64) -> u32 {
-    let mut counts = FxHashMap::<u64, u32>::default();
-    hashes.for_each(|hash| *counts.entry(hash).or_default() += 1);
-    move |hash| counts.get(&hash).copied().unwrap_or(0)
+/// How often each hash occurs. The hashes are dealt into one table a thread.
+fn tally<T: Sync>(items: &[T], hash: impl Fn(&T) -> u64 + Sync) -> impl Fn(u64) -> u32 + Sync {
+    let tables = rayon::current_num_threads().next_power_of_two();
+    let table_of = move |hash: u64| (hash >> 40) as usize & (tables - 1);
+    let count = |table: usize| {
+        let mut counts = FxHashMap::<u64, u32>::default();
+        items.iter().map(&hash).filter(|&hash| table_of(hash) == table).for_each(|hash| *counts.entry(hash).or_default() += 1);
+        counts
+    };
+    let counts: Vec<_> = (0..tables).into_par_iter().map(count).collect();
+    move |hash| counts[table_of(hash)].get(&hash).copied().unwrap_or(0)
 }

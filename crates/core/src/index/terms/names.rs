@@ -34,7 +34,7 @@ pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
             at += run.len().max(1);
         }
     })?;
-    let count = tally(runs.iter().map(|run| run.whole));
+    let count = tally(&runs, |run| run.whole);
     let titles = titles(&runs, &count);
     let lower = draft.stem_counts_of(|case| case == Case::Lower);
     let is_common = |form: &Form| {

@@ -40,7 +40,13 @@ pub fn of_mention(text: Sentence, span: Range<usize>, out: &mut Vec<u32>) {
             }
             _ => before,
         };
-        if text.role(beside) == Role::Content && text.is_head(beside) {
+        // What ends in `-s` or `-ing` before a name is mostly a verb.
+        let is_verb = || {
+            beside == before
+                && (text.is_plural(beside) && !text.role(span.end).separates()
+                    || text.key(beside).ends_with("ing") && text.key(beside).len() > 5)
+        };
+        if text.role(beside) == Role::Content && text.is_head(beside) && !is_verb() {
             out.push(common(text, beside));
         }
     }

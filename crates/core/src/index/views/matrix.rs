@@ -14,6 +14,8 @@ use crate::{Control, Result};
 const STEPS: f32 = 8.0;
 /// Added to the length of a row, so that one chance match does not make two rare terms alike.
 pub const SHRINKAGE: f32 = 10.0;
+/// Added to the total of all counts, so that what every term of a tiny corpus shares still counts.
+const UNSEEN: f32 = 200.0;
 /// A feature of more terms than this says too little about any of them to search by.
 const MAX_COLUMN: u32 = 1000;
 
@@ -73,7 +75,7 @@ impl Matrix {
                 *total = total.saturating_add(2 * u32::from(entry.level())) | u32::from(*total > 0);
             }
         }
-        let all = entries().map(|entry| u64::from(entry.level())).sum::<u64>() as f32;
+        let all = entries().map(|entry| u64::from(entry.level())).sum::<u64>() as f32 + UNSEEN;
         let (mut features, mut surprisals) = (Vec::new(), Vec::new());
         for (feature, total) in (0..).zip(&mut table).filter(|(_, total)| **total > 0) {
             if *total & 1 == 1 {
