@@ -90,6 +90,10 @@ pub const PARTICLES: [&str; 17] = [
     "van", "von", "de", "da", "di", "del", "della", "der", "den", "du", "des", "la", "le", "dos", "ibn", "bin", "upon",
 ];
 
+/// Plain keys of the words that precede a person's name and are no part of it.
+pub const HONORIFICS: [&str; 12] =
+    ["mr", "mrs", "ms", "dr", "prof", "professor", "sir", "dame", "president", "senator", "sen", "gov"];
+
 static ROLES: LazyLock<FxHashMap<&str, Role>> = LazyLock::new(|| {
     CLOSED.iter().flat_map(|&(role, words)| words.split_whitespace().map(move |word| (word, role))).collect()
 });

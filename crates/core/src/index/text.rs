@@ -126,6 +126,15 @@ impl Text {
         &self.blocks[self.blocks.partition_point(|block| block.start as usize <= position).saturating_sub(1)]
     }
 
+    /// Whether a position opens a cell that comes right after a cell of another column.
+    pub fn follows_row_header(&self, position: usize) -> bool {
+        if self.units[position - 1] != Unit::BLOCK_END {
+            return false;
+        }
+        let so_far = &self.blocks[..self.blocks.partition_point(|block| block.start as usize <= position)];
+        matches!(so_far, [.., left, own] if left.kind == Block::CELL && own.kind == Block::CELL && left.group != own.group)
+    }
+
     /// The positions of a block's units, with its closing boundary.
     pub fn block_range(&self, block: usize) -> Range<usize> {
         self.blocks[block].start as usize

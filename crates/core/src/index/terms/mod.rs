@@ -34,7 +34,14 @@ impl Draft {
         }
         let stages = [marks::join, names::join, connectors::join, compounds::join, short_forms::resolve];
         control.begin("finding terms", stages.len())?;
-        stages.iter().try_for_each(|stage| stage(self, control).and_then(|()| control.advance(1)))
+        let t = std::time::Instant::now();
+        super::knobs::lap("start", t);
+        stages.iter().try_for_each(|stage| {
+            stage(self, control).and_then(|()| {
+                super::knobs::lap("stage", t);
+                control.advance(1)
+            })
+        })
     }
 
     /// In every language, the commonest short words are function words.
@@ -61,17 +68,18 @@ impl Draft {
         self.shards.par_chunks(share).map(count).reduce_with(add).unwrap_or_default()
     }
 
-    /// How often each key occurs as the stem of the forms that `accept` takes.
-    fn stem_counts_of(&self, accept: impl Fn(Case) -> bool) -> Vec<u32> {
-        let mut counts = vec![0; self.forms.keys.strings().len()];
-        for (form, count) in self.forms.all.iter().zip(self.form_counts()).filter(|(form, _)| accept(form.case)) {
-            counts[form.stem as usize] += count;
+    /// How often each key occurs as a stem: without a capital, and with one.
+    fn stem_counts_by_case(&self) -> [Vec<u32>; 2] {
+        let mut counts = [(); 2].map(|()| vec![0; self.forms.keys.strings().len()]);
+        for (form, count) in self.forms.all.iter().zip(self.form_counts()) {
+            counts[usize::from(form.case.is_capital())][form.stem as usize] += count;
         }
         counts
     }
 
     fn stem_counts(&self) -> Vec<u32> {
-        self.stem_counts_of(|_| true)
+        let [lower, capital] = self.stem_counts_by_case();
+        lower.into_iter().zip(capital).map(|(lower, capital)| lower + capital).collect()
     }
 
     /// What `visit` finds in every sentence, in the order of the text.

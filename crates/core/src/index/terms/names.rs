@@ -5,13 +5,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::forms::{Case, Form, Forms};
 use super::{Draft, tally};
-use crate::index::grammar::{PARTICLES, Role};
+use crate::index::grammar::{HONORIFICS, PARTICLES, Role};
 use crate::index::text::Unit;
 use crate::{Control, Result};
 
 const MAX_WORDS: usize = 8;
-/// A word is a title if it is seen before this many names that also stand alone, and mostly before such names.
+/// A word is a title if it precedes this many names that also stand alone, and these are this share of all it precedes.
 const MIN_TITLED_NAMES: u32 = 5;
+const TITLED_SHARE: f32 = 0.42;
 
 /// A run that no sentence starts with.
 struct Run {
@@ -36,7 +37,8 @@ pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
     })?;
     let count = tally(&runs, |run| run.whole);
     let titles = titles(&runs, &count);
-    let lower = draft.stem_counts_of(|case| case == Case::Lower);
+    let honorifics: FxHashSet<u32> = HONORIFICS.iter().filter_map(|word| forms.keys.find(word)).collect();
+    let [lower, _] = draft.stem_counts_by_case();
     let is_common = |form: &Form| {
         let capitalised = || count(super::extend(0, form.plain));
         form.case == Case::Initial && (form.role != Role::Content || lower[form.stem as usize] > capitalised())
@@ -53,7 +55,9 @@ pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
             return 1;
         }
         let is_titled = if run.len() == 2 { seen(&run[1..]) >= 4 * whole } else { 8 * seen(&run[1..]) >= whole.max(1) };
-        if is_titled && titles.contains(&first.plain) {
+        if is_titled && titles.contains(&first.plain)
+            || honorifics.contains(&first.plain) && (run.len() > 2 || seen(&run[1..]) > 0)
+        {
             return 1;
         }
         // "Prime Minister" and the name after it are each far commoner than both together.
@@ -97,9 +101,8 @@ fn titles(runs: &[Run], count: impl Fn(u64) -> u32) -> FxHashSet<u32> {
         *known += u32::from(count(rest) > 0);
         *all += 1;
     }
-    let is_title = |&(_, (known, all)): &(u32, (u32, u32))| {
-        known >= MIN_TITLED_NAMES && known as f32 >= crate::index::knobs::knob("title", 0.42) * all as f32
-    };
+    let is_title =
+        |&(_, (known, all)): &(u32, (u32, u32))| known >= MIN_TITLED_NAMES && known as f32 >= TITLED_SHARE * all as f32;
     before.into_iter().filter(is_title).map(|(word, _)| word).collect()
 }
 

@@ -1,59 +1,22 @@
-//! Reads `Curie` as `Marie Curie`, in a corpus where the short form usually follows a full name.
+//! Reads `Curie` as `Marie Curie`, in a corpus or a document in which that is what it means.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Draft;
 use super::forms::{Case, Form};
-use crate::index::grammar::Role;
-use crate::index::knobs::knob;
+use crate::index::grammar::{PARTICLES, Role};
 use crate::index::text::Unit;
 use crate::{Control, Result};
 
-/// What the documents that use a word on its own say of it.
-#[derive(Default)]
-struct Usage {
-    documents: u32,
-    /// For each of those documents in which a full name came first, that name's form.
-    introductions: Vec<u32>,
-}
+/// A word is a surname if a full name introduces it in one of this many of the documents that use it.
+const INTRODUCED_ONE_IN: usize = 4;
+/// The share of its introductions that one name must have to be meant where there is none.
+const DOMINANT_SHARE: f32 = 0.7;
+/// A document that repeats a full name this often means it by the short one, whatever other documents do.
+const SUBJECT_MENTIONS: u32 = 3;
 
-pub fn resolve(draft: &mut Draft, control: &Control) -> Result<()> {
-    let surnames = surnames(draft);
-    let mut usage = FxHashMap::<u32, Usage>::default();
-    walk(draft, &surnames, control, |_, surname, full, is_first| {
-        if is_first {
-            let usage = usage.entry(surname).or_default();
-            usage.documents += 1;
-            usage.introductions.extend(full);
-        }
-    })?;
-    let forms = draft.forms.all.clone();
-    let (share, dom) = (knob("intro", 0.25), knob("dom", 0.7));
-    // For each short form, the name that it stands for where the document gave none.
-    let defaults: FxHashMap<u32, Option<u32>> = usage
-        .into_iter()
-        .filter(|(_, usage)| usage.introductions.len() as f32 >= share * usage.documents as f32)
-        .map(|(surname, Usage { mut introductions, documents })| {
-            introductions.sort_unstable();
-            let usual = introductions.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).unwrap_or_default();
-            let dominates = usual.len() as f32 >= (dom * introductions.len() as f32).max(share * documents as f32);
-            (surname, usual.first().copied().filter(|_| dominates))
-        })
-        .collect();
-    let (mut readings, mut added) = (FxHashMap::default(), Vec::new());
-    walk(draft, &surnames, control, |unit, surname, full, _| {
-        if let Some(full) = defaults.get(&surname).and_then(|&default| full.or(default)) {
-            *unit = unit.with_form(*readings.entry((unit.form(), full)).or_insert_with(|| {
-                added.push(Form { spelling: forms[unit.form() as usize].spelling, ..forms[full as usize] });
-                (forms.len() + added.len() - 1) as u32
-            }));
-        }
-    })?;
-    draft.forms.all.extend(added);
-    Ok(())
-}
-
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Name {
     Other,
     /// A name of one word, with its key.
@@ -62,31 +25,80 @@ enum Name {
     Full(u32),
 }
 
-/// By form. A name that opens with a common word, as `New Mexico` does, is not its last word's bearer.
-fn surnames(draft: &Draft) -> Vec<Name> {
+/// What a document has said so far of one last word.
+#[derive(Clone, Copy, Default)]
+struct Seen {
+    /// The form of the latest full name.
+    full: Option<u32>,
+    /// How often that has come with no other between.
+    repeats: u32,
+    was_short: bool,
+}
+
+/// A short form in the text.
+struct Use {
+    shard: usize,
+    position: usize,
+    key: u32,
+    before: Seen,
+}
+
+pub fn resolve(draft: &mut Draft, control: &Control) -> Result<()> {
+    let uses = uses(draft, &names(draft), control)?;
+    let mut introductions = FxHashMap::<u32, Vec<Option<u32>>>::default();
+    for first in uses.iter().filter(|it| !it.before.was_short) {
+        introductions.entry(first.key).or_default().push(first.before.full);
+    }
+    let surnames: FxHashMap<u32, Option<u32>> =
+        introductions.into_iter().filter_map(|(key, by_document)| Some((key, usual_bearer(by_document)?))).collect();
+    let mut readings = FxHashMap::default();
+    for Use { shard, position, key, before } in uses {
+        let meant = match surnames.get(&key) {
+            Some(&usual) => before.full.or(usual),
+            None => before.full.filter(|_| before.repeats >= SUBJECT_MENTIONS),
+        };
+        if let Some(full) = meant {
+            let (unit, forms) = (&mut draft.shards[shard][position], &mut draft.forms);
+            let reading = Form { spelling: forms.of(*unit).spelling, ..forms.all[full as usize] };
+            *unit = unit.with_form(*readings.entry((unit.form(), full)).or_insert_with(|| forms.push(reading)));
+        }
+    }
+    Ok(())
+}
+
+/// From the name that introduces a word in each document: `None` if it is no surname, else whose it usually is.
+fn usual_bearer(by_document: Vec<Option<u32>>) -> Option<Option<u32>> {
+    let mut names: Vec<u32> = by_document.iter().flatten().copied().collect();
+    names.sort_unstable();
+    let least = by_document.len().div_ceil(INTRODUCED_ONE_IN);
+    let usual = names.chunk_by(|a, b| a == b).max_by_key(|same| same.len())?;
+    let dominates = usual.len() >= least.max(2) && usual.len() as f32 >= DOMINANT_SHARE * names.len() as f32;
+    (names.len() >= least).then_some(dominates.then_some(usual[0]))
+}
+
+/// By form. A name that opens with a common word, as `New Mexico` does, is no bearer of its last, unless that is a
+/// plural such as a team has.
+fn names(draft: &Draft) -> Vec<Name> {
     let forms = &draft.forms;
-    let lower = draft.stem_counts_of(|case| case == Case::Lower);
-    let capital = draft.stem_counts_of(Case::is_capital);
+    let [lower, capital] = draft.stem_counts_by_case();
     let word = |word: &str| forms.spellings.find(word).map(|spelling| forms.first_reading(spelling));
+    let is_given = |part: &str| {
+        let is_proper = |form: &Form| 2 * lower[form.stem as usize] <= capital[form.stem as usize] + 2;
+        part.len() == 2 && part.ends_with('.')
+            || PARTICLES.contains(&part)
+            || word(part).is_some_and(|form| form.case == Case::Initial && is_proper(form))
+    };
     let name = |form: &Form| {
         let spelling = forms.spellings.strings().get(form.spelling);
-        if form.role != Role::Content || !form.case.is_capital() {
-            return None;
-        }
         let Some((given, last)) = spelling.rsplit_once(' ') else { return Some(Name::Short(form.plain)) };
-        let is_proper = |form: &Form| {
-            form.role == Role::Content && 2 * lower[form.stem as usize] <= capital[form.stem as usize] + 2
-        };
-        let is_given = |part: &str| {
-            crate::index::grammar::PARTICLES.contains(&part)
-                || part.len() == 2 && part.ends_with('.')
-                || word(part).is_some_and(|form| is_proper(form) && form.case == Case::Initial)
-        };
         let last = word(last).filter(|form| form.case.is_capital() && last.contains(char::is_lowercase))?;
-        (given.split(' ').all(is_given) || given.contains(' ') && last.plain != last.stem && !is_proper(last))
-            .then_some(Name::Full(last.plain))
+        let is_team =
+            given.contains(' ') && !given.contains(" of") && last.plain != last.stem && lower[last.stem as usize] > 0;
+        (is_team || given.split(' ').all(is_given)).then_some(Name::Full(last.plain))
     };
-    let mut names: Vec<Name> = forms.all.iter().map(|form| name(form).unwrap_or(Name::Other)).collect();
+    let is_name = |form: &&Form| form.role == Role::Content && form.case.is_capital();
+    let mut names: Vec<Name> =
+        forms.all.par_iter().map(|form| Some(form).filter(is_name).and_then(name).unwrap_or(Name::Other)).collect();
     let mut is_borne = vec![false; lower.len()];
     for name in &names {
         if let &Name::Full(last) = name {
@@ -99,33 +111,29 @@ fn surnames(draft: &Draft) -> Vec<Name> {
     names
 }
 
-/// Visits each short form with its key, the document's latest full name for it, and whether it is the first there.
-fn walk(
-    draft: &mut Draft,
-    names: &[Name],
-    control: &Control,
-    mut visit: impl FnMut(&mut Unit, u32, Option<u32>, bool),
-) -> Result<()> {
-    let mut seen = FxHashMap::<u32, (Option<u32>, bool)>::default();
-    let mut block = 0;
-    for shard in &mut draft.shards {
+fn uses(draft: &Draft, names: &[Name], control: &Control) -> Result<Vec<Use>> {
+    let (mut uses, mut seen) = (Vec::new(), FxHashMap::<u32, Seen>::default());
+    let mut ends_document = draft.blocks.windows(2).map(|pair| pair[0].document != pair[1].document);
+    for (shard, units) in draft.shards.iter().enumerate() {
         control.check()?;
-        for unit in shard {
+        for (position, &unit) in units.iter().enumerate() {
             match names[unit.form() as usize] {
-                Name::Full(last) => seen.entry(last).or_default().0 = Some(unit.form()),
-                Name::Short(key) => {
-                    let (full, was_used) = seen.entry(key).or_default();
-                    visit(unit, key, *full, !std::mem::replace(was_used, true));
+                Name::Full(last) => {
+                    let seen = seen.entry(last).or_default();
+                    seen.repeats =
+                        if seen.full.replace(unit.form()) == Some(unit.form()) { seen.repeats + 1 } else { 1 };
                 }
-                Name::Other if *unit == Unit::BLOCK_END => {
-                    block += 1;
-                    if draft.blocks.get(block).is_some_and(|next| next.document != draft.blocks[block - 1].document) {
-                        seen.clear();
-                    }
+                Name::Short(key) => {
+                    let seen = seen.entry(key).or_default();
+                    uses.push(Use { shard, position, key, before: *seen });
+                    seen.was_short = true;
+                }
+                Name::Other if unit == Unit::BLOCK_END && ends_document.next() == Some(true) => {
+                    seen = FxHashMap::default()
                 }
                 Name::Other => {}
             }
         }
     }
-    Ok(())
+    Ok(uses)
 }

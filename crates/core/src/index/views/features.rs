@@ -55,6 +55,9 @@ impl<'a> Features<'a> {
         if opens_document && text.role(span.end) == Role::Boundary {
             labels::of_title(text, span.start, self.of(View::Labels));
         }
+        if self.text.follows_row_header(span.start) {
+            self.of(View::Labels).extend(labels::of_row(text, span.start));
+        }
         labels::of_mention(text, span, self.of(View::Labels));
     }
 

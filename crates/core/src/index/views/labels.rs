@@ -75,6 +75,13 @@ pub fn of_title(text: Sentence, title: usize, out: &mut Vec<u32>) {
     }
 }
 
+/// The label in the cell before the one at `start`, if that is a lone common noun: "`Capital` | Lima".
+pub fn of_row(text: Sentence, start: usize) -> Option<u32> {
+    let at = start.checked_sub(2 + usize::from(text.key(start.wrapping_sub(2)) == ":"))?;
+    let is_alone = text.role(at) == Role::Content && text.role(at.wrapping_sub(1)) == Role::Boundary;
+    is_alone.then(|| common(text, at)).filter(|&label| !text.lexicon.is_name(label))
+}
+
 /// The common nouns within a longer term that may say what it is: `Lake` Chad, the Ural `Mountains`, blue `whale`.
 pub fn heads(lexicon: &Lexicon, term: u32) -> [Option<u32>; 2] {
     let name = lexicon.name(term);
