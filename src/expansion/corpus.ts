@@ -126,7 +126,7 @@ export class Corpus {
       not: this.#normalize('not', not),
       top: options.top && Math.min(options.top, MAX_COUNT),
       evidence: Math.min(options.evidence ?? 2, MAX_COUNT),
- omit: [...(options.omit ?? [])],
+      omit: [...(options.omit ?? [])],
     }));
     const answers = await runJob(options, (job) => this.#index.expand(job, requests));
     return answers.map(({ name, members, missing }, at) => {

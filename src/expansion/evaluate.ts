@@ -16,6 +16,8 @@ export interface ExpansionEvaluationOptions {
   readonly cutoffs?: readonly number[];
   /** `zh` folds traditional and simplified script together. */
   readonly language?: string;
+  /** How many of the members the corpus has, where the gold list holds more; all of them by default. */
+  readonly size?: number;
 }
 
 /** Quality at one rank. Both figures divide by `k`, or by the members there are to find if those are fewer. */
@@ -47,7 +49,7 @@ export interface ExpansionScores {
 export function evaluateExpansion(
   rankings: readonly Ranking[],
   gold: readonly (string | readonly string[])[],
-  { cutoffs = [10, 20, 50, 100], language }: ExpansionEvaluationOptions = {},
+  { cutoffs = [10, 20, 50, 100], language, size }: ExpansionEvaluationOptions = {},
 ): ExpansionScores {
   const members = new Map<string, number>();
   for (const [member, names] of gold.entries()) {
@@ -57,8 +59,8 @@ export function evaluateExpansion(
   }
   if (members.size === 0) throw new LexmineError('INVALID_INPUT', 'the gold list has no members');
   if (rankings.length === 0) throw new LexmineError('INVALID_INPUT', 'there is no ranking to score');
-  const size = new Set(members.values()).size;
-  const judged = rankings.map((ranking) => judge(ranking, size, (term) => members.get(foldTerm(term, language))));
+  const total = size === undefined ? new Set(members.values()).size : requireCount('size', size);
+  const judged = rankings.map((ranking) => judge(ranking, total, (term) => members.get(foldTerm(term, language))));
   const mean = (score: (judged: Judged) => number): number => sum(judged.map(score)) / judged.length;
   const at = (k: number): CutoffScores => ({
     k: requireCount('a cutoff', k),
@@ -90,7 +92,7 @@ function judge({ seeds = [], members }: Ranking, size: number, memberOf: (term: 
   for (const entry of members) {
     const member = memberOf(typeof entry === 'string' ? entry : entry.term);
     if (member === undefined) length++;
-    else if (!listed.has(member)) ranks.push(++length);
+    else if (!listed.has(member) && ranks.length < findable) ranks.push(++length);
     if (member !== undefined) listed.add(member);
   }
   return { ranks, length, findable };

@@ -9,10 +9,12 @@ export {
 export { foldTerm } from './fold.js';
 export type { Evidence, Member } from './member.js';
 export {
-  EXPANSION_METHODS, EXPANSION_SIGNALS, type ExpansionSignal,
+  EXPANSION_METHODS,
+  EXPANSION_SIGNALS,
   type ExpandOptions,
   type Expansion,
   type ExpansionMethod,
+  type ExpansionSignal,
   type MissingTerm,
   type Query,
 } from './query.js';

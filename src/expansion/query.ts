@@ -10,7 +10,19 @@ export const EXPANSION_METHODS = ['default', 'paper', 'paper-unfiltered'] as con
 export type ExpansionMethod = (typeof EXPANSION_METHODS)[number];
 
 /** The kinds of evidence that the default method weighs. */
-export const EXPANSION_SIGNALS = ['slots', 'words', 'neighbours', 'lists', 'documents', 'labels', 'shape', 'syntax', 'feedback', 'company', 'priors'] as const;
+export const EXPANSION_SIGNALS = [
+  'slots',
+  'words',
+  'neighbours',
+  'lists',
+  'documents',
+  'labels',
+  'shape',
+  'syntax',
+  'feedback',
+  'company',
+  'priors',
+] as const;
 
 /** One of `EXPANSION_SIGNALS`. */
 export type ExpansionSignal = (typeof EXPANSION_SIGNALS)[number];

@@ -173,7 +173,8 @@ impl Index {
     #[napi(ts_return_type = "Promise<Uint32Array>")]
     pub fn counts(&self, job: &Job, terms: Vec<String>) -> Promised<Uint32Array> {
         let index = Arc::clone(&self.0);
-        job.spawn(move |control| { Ok(Vec::from_iter(index.counts(&terms, control)?.iter().flat_map(|it| [it.frequency, it.documents])).into())
+        job.spawn(move |control| {
+            Ok(Vec::from_iter(index.counts(&terms, control)?.iter().flat_map(|it| [it.frequency, it.documents])).into())
         })
     }
 

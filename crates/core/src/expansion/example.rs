@@ -26,11 +26,11 @@ pub fn resolve(index: &Index, phrases: &[String], control: &Control) -> Result<V
     let unknown: Vec<String> = unknown.map(|(phrase, _)| phrase.clone()).collect();
     let mut in_text = index.rows_of_phrases(&unknown, control)?.into_iter();
     let fit = senses.iter().any(|senses| senses.len() > 1).then(|| Fit::new(index, &senses));
-    let example = |(phrase, own): (&String, &Vec<u32>)| {
+    let mut example = |(phrase, own): (&String, &Vec<u32>)| {
         let likelihood = |&term: &u32| {
             let (lexicon, is_capital) = (&index.lexicon, phrase.contains(char::is_uppercase));
             // The fit decides; without one, the spelling as typed does, unless that sense is far the rarer.
-let as_typed = if lexicon.name(term) == phrase { 2.0 } else { 1.0 };
+            let as_typed = if lexicon.name(term) == phrase { 2.0 } else { 1.0 };
             let same_case = if lexicon.is_name(term) == is_capital { 2.0 } else { 1.0 };
             let fit = fit.as_ref().map_or(0.0, |fit| fit.of(index, term, own));
             as_typed * same_case * (lexicon.term(term).frequency as f32).powf(0.3) * (0.01 + fit).powi(2)

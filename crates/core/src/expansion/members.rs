@@ -36,7 +36,7 @@ pub fn fold(index: &Index, examples: &[u32], label: Option<u32>, ranked: &[(u32,
         let longer = parts.get(key).into_iter().flatten();
         let alias = || shorter.chain(longer).find(|&&group| are_aliases(index, groups[group].terms[0], term));
         let labelled = || wholes.get(&without_label(index, term, label?)?);
-let known = wholes.get(key).or_else(labelled).or_else(alias).copied().filter(|_| number >= examples.len());
+        let known = wholes.get(key).or_else(labelled).or_else(alias).copied().filter(|_| number >= examples.len());
         let group = known.unwrap_or(groups.len());
         match groups.get_mut(group) {
             Some(group) => group.terms.push(term),
@@ -112,7 +112,8 @@ fn best_passages(index: &Index, term: u32, class: &FxHashSet<u32>, count: usize)
         )
     };
     let weighed = count.saturating_mul(MENTIONS_WEIGHED);
-let mut ranked: Vec<_> = mentions.iter().step_by(1 + mentions.len() / weighed.max(1)).take(weighed).map(worth).collect();
+    let mut ranked: Vec<_> =
+        mentions.iter().step_by(1 + mentions.len() / weighed.max(1)).take(weighed).map(worth).collect();
     ranked.sort_unstable();
     let mut documents = FxHashSet::default();
     let is_new = |&at: &usize| documents.insert(text.document_at(at).0);

@@ -89,7 +89,9 @@ fn expand(index: &Index, query: &Query, control: &Control) -> Result<Expansion> 
 
     let views: Vec<View> = View::ALL.into_iter().filter(|&view| !query.omit.contains(&Signal::View(view))).collect();
     let size = POOL.max(query.top.unwrap_or(0).saturating_mul(2)).saturating_add(2 * seeds.len());
-    let near = |examples: &[&Example], size: usize| candidates(index, examples, &views, size, size.saturating_mul(CELLS_A_CANDIDATE));
+    let near = |examples: &[&Example], size: usize| {
+        candidates(index, examples, &views, size, size.saturating_mul(CELLS_A_CANDIDATE))
+    };
     let pool = Pool::new(index, &seeds, &rivals, &[near(&seeds, size), near(&rivals, POOL / 5)].concat());
     let ranked = rank::rank(index, &pool, &views, &query.omit, control)?;
 
@@ -115,8 +117,10 @@ pub fn related(index: &Index, phrases: &[String], count: usize, control: &Contro
         let Some(&term) = senses.iter().max_by_key(|&&term| index.lexicon.term(term).frequency) else {
             return Ok(Vec::new());
         };
-        let near = candidates(index, &[&Example::of_term(index, term)], &View::ALL, count.saturating_add(3), RELATED_BUDGET);
-        let groups = members::fold(index, &[term], None, &Vec::from_iter(near.into_iter().map(|term| (term, 0.0))), count);
+        let near =
+            candidates(index, &[&Example::of_term(index, term)], &View::ALL, count.saturating_add(3), RELATED_BUDGET);
+        let groups =
+            members::fold(index, &[term], None, &Vec::from_iter(near.into_iter().map(|term| (term, 0.0))), count);
         Ok(groups.iter().map(|group| index.lexicon.name(group.terms[0]).into()).collect())
     };
     phrases.par_iter().map(of).collect()

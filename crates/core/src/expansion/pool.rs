@@ -47,7 +47,8 @@ impl Pool {
     pub fn new(index: &Index, seeds: &[&Example], rivals: &[&Example], candidates: &[u32]) -> Self {
         let examples = || seeds.iter().chain(rivals);
         let mut terms: Vec<Option<u32>> = examples().map(|example| example.term).collect();
-        let mut rows: FxHashMap<u32, usize> = terms.iter().zip(0..).filter_map(|(&term, row)| Some((term?, row))).collect();
+        let mut rows: FxHashMap<u32, usize> =
+            terms.iter().zip(0..).filter_map(|(&term, row)| Some((term?, row))).collect();
         let first = terms.len();
         for &term in candidates {
             rows.entry(term).or_insert_with(|| {

@@ -105,7 +105,13 @@ fn weigh_company(pool: &Pool, scores: &mut [f32]) {
     let (table, order) = (pool.table(View::Neighbours), pool.order(scores));
     let Some(middle) = order.get(COMPANY_RANK).or(order.last()).map(|&row| scores[row]) else { return };
     let middle = middle.max(scores[order[0]] - knob("mid", 100.0));
-    let chance = |row: usize| if pool.candidates.contains(&row) { logistic(scores[row] - middle) } else { f32::from(pool.seeds.contains(&row)) };
+    let chance = |row: usize| {
+        if pool.candidates.contains(&row) {
+            logistic(scores[row] - middle)
+        } else {
+            f32::from(pool.seeds.contains(&row))
+        }
+    };
     let neighbour = |term: &u32| pool.rows.get(term).map_or((None, 0.0), |&row| (Some(row), chance(row)));
     let neighbours: Vec<_> = table.features.iter().map(neighbour).collect();
     for (row, (score, cells)) in scores.iter_mut().zip(table.rows.iter()).enumerate() {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Index;
-use super::grammar::Role;
 use super::fold::{fold_term, plain_key};
+use super::grammar::Role;
 use super::lexicon::MAX_MENTIONS;
 use super::views::{Entry, Features, View};
 use crate::{Control, Result};
@@ -27,18 +27,29 @@ impl Index {
     }
 
     /// Where each phrase stands as one or more whole units, in one pass over the text.
-    pub(crate) fn occurrences(&self, phrases: &[String], control: &Control, mut found: impl FnMut(usize, Range<usize>)) -> Result<()> {
+    pub(crate) fn occurrences(
+        &self,
+        phrases: &[String],
+        control: &Control,
+        mut found: impl FnMut(usize, Range<usize>),
+    ) -> Result<()> {
         let (lexicon, units) = (&self.lexicon, &self.text.units);
         // Every start of a phrase's key, with the phrases that end there. Units are keyed by their singulars, and a
         // phrase may be cut into units anywhere, so it has a second key in which every word is singular.
         let mut starts = FxHashMap::<&str, Vec<usize>>::default();
-        let by_word = |phrase: &str| fold_term(&phrase.split(' ').map(fold_term).collect::<Vec<_>>().join(" ").to_uppercase());
+        let by_word =
+            |phrase: &str| fold_term(&phrase.split(' ').map(fold_term).collect::<Vec<_>>().join(" ").to_uppercase());
         let keys: Vec<[String; 2]> = phrases.iter().map(|phrase| [fold_term(phrase), by_word(phrase)]).collect();
         let mut opens = vec![false; lexicon.terms.len()];
-        for (phrase, key) in keys.iter().enumerate().flat_map(|(phrase, keys)| keys.iter().map(move |key| (phrase, key))) {
+        for (phrase, key) in
+            keys.iter().enumerate().flat_map(|(phrase, keys)| keys.iter().map(move |key| (phrase, key)))
+        {
             for start in key.char_indices().map(|(at, c)| &key[..at + c.len_utf8()]) {
                 let ending = starts.entry(start).or_insert_with(|| {
-                    lexicon.senses(start).iter().for_each(|&term| opens[term as usize] = lexicon.role(term) != Role::Article);
+                    lexicon
+                        .senses(start)
+                        .iter()
+                        .for_each(|&term| opens[term as usize] = lexicon.role(term) != Role::Article);
                     Vec::new()
                 });
                 ending.extend((start.len() == key.len() && ending.last() != Some(&phrase)).then_some(phrase));
@@ -66,7 +77,11 @@ impl Index {
     }
 
     /// For each phrase that is no term but occurs in the text, its row in each view.
-    pub(crate) fn rows_of_phrases(&self, phrases: &[String], control: &Control) -> Result<Vec<Option<Vec<Vec<Entry>>>>> {
+    pub(crate) fn rows_of_phrases(
+        &self,
+        phrases: &[String],
+        control: &Control,
+    ) -> Result<Vec<Option<Vec<Vec<Entry>>>>> {
         let mut spans = vec![Vec::new(); phrases.len()];
         if !phrases.is_empty() {
             self.occurrences(phrases, control, |phrase, span| spans[phrase].push(span))?;

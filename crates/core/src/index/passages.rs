@@ -44,8 +44,7 @@ impl Index {
         self.occurrences(phrases, control, |phrase, span| {
             *counts[phrase].entry(self.text.document_at(span.start).0).or_default() += 1;
         })?;
- Ok(counts)
-
+        Ok(counts)
     }
 
     /// How often each phrase stands as a whole term, in any of its variants.

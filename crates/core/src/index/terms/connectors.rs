@@ -44,9 +44,12 @@ pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
     draft.join(control, |forms, sentence, at| {
         let Some((phrase, bond)) = connected(forms, &links, &sentence[at..]) else { return 1 };
         let together = u64::from(count(forms.fingerprint(phrase)));
-        let [first, last] = [phrase[0], phrase[phrase.len() - 1]].map(|unit| u64::from(counts[forms.of(unit).stem as usize]));
+        let [first, last] =
+            [phrase[0], phrase[phrase.len() - 1]].map(|unit| u64::from(counts[forms.of(unit).stem as usize]));
         let is_term = match bond {
-            Bond::Genitive => together >= 2 && (together >= 5 || 20 * together >= first.min(last)) || last == 1 && first > 1,
+            Bond::Genitive => {
+                together >= 2 && (together >= 5 || 20 * together >= first.min(last)) || last == 1 && first > 1
+            }
             Bond::Loose => together >= 4 && 4 * together >= first + last,
             Bond::Numbered => together >= 3 && (8 * together >= first || 5 * together >= last) && 50 * together >= last,
             Bond::Suffixed => 3 * together >= first,

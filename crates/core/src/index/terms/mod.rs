@@ -140,7 +140,11 @@ fn tally<T: Sync>(items: &[T], hash: impl Fn(&T) -> u64 + Sync) -> impl Fn(u64) 
     let table_of = move |hash: u64| (hash >> 40) as usize & (tables - 1);
     let count = |table: usize| {
         let mut counts = FxHashMap::<u64, u32>::default();
-        items.iter().map(&hash).filter(|&hash| table_of(hash) == table).for_each(|hash| *counts.entry(hash).or_default() += 1);
+        items
+            .iter()
+            .map(&hash)
+            .filter(|&hash| table_of(hash) == table)
+            .for_each(|hash| *counts.entry(hash).or_default() += 1);
         counts
     };
     let counts: Vec<_> = (0..tables).into_par_iter().map(count).collect();
