@@ -65,7 +65,7 @@ const ARTICLE = /^(?:an?|the|any|one|someone|something|anything) /i;
 const NOT_A_NOUN = new RegExp(
   `^${oneOf(`i you your we our it its they he she this these that those there here if when whether while unless because
   although since as so but and or for in on at to with by from after before once now then also only not no yes please
-  see do don't how what why where who which is are was can will must should may same like just always never
+  see do don't what why where who which is are was can will must should may same like just always never
   (?:add|fix|remove|update|change|improve|enable|disable|return|create|delete|print|show|display|allow|provide|include)(?:s|e?d|es)?
   (?:get|make|run|call|click|select|choose|install|open|close|enter|check|ensure|avoid|keep|let|tell|give|take|try)s?
   (?:write|read|send|start|stop|cause|contain|require|support|indicate|control|configure|generate|prevent|learn)s?

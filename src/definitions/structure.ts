@@ -34,7 +34,7 @@ const HEAD = /^((?:(?:An?|The|an?|the) (?=\S\S))?["“「『【]?)(.+?)["”」�
 const COPULA =
   /^["”」]?(?:\s?[(（][^()（）]+[)）])?(?: (?:is defined as|is|are|means|refers? to) (?=an? |the |any )| means |\s?(?:とは|是指|是)[、，]?)/;
 const FILLER =
-  /^(?:(?:(?:This|It) is|These are) (?=an? |the )|This (?!section|chapter|page|document|part)[a-z]+ (?:is|contains|specifies|represents|holds) (?=an? |the )|(?:This (?:term )?)?(?:[Mm]eans|[Rr]efers to) |\((?:n|v|adj|noun|verb)\.?\) )/;
+  /^(?:(?:(?:This|It) is|These are) (?=an? |the )|This (?!section|chapter|page|document|part)[a-z]+ (?:is|contains|specifies|represents|holds) (?=an? |the |how |whether )|(?:This (?:term )?)?(?:[Mm]eans|[Rr]efers to) |\((?:n|v|adj|noun|verb)\.?\) )/;
 
 const spanAt = (text: string, start: number, length: number): Span => ({
   text: text.slice(start, start + length),

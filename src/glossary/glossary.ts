@@ -19,6 +19,7 @@ import { type Edits, readEdits } from './read-edits.js';
 import { withoutRepeats } from './repeats.js';
 import { isRejected } from './row.js';
 import { compareText } from './tally.js';
+import { isSound } from './wording.js';
 
 /** The orders of a glossary's entries. */
 export const GLOSSARY_ORDERS = ['importance', 'alphabetical'] as const;
@@ -50,10 +51,13 @@ function prepare({ top, order = 'importance', edits = [], signal }: MergeOptions
   return readEdits([edits].flat(), { signal });
 }
 
-async function collect(definitions: Iterable<Definition> | AsyncIterable<Definition>): Promise<Definition[]> {
-  const all: Definition[] = [];
-  for await (const definition of definitions) all.push(definition);
-  return all;
+/** The model's own threshold would lose well-worded definitions that it doubts, so the choice is made here. */
+async function definitionsIn(documents: readonly Document[], options: ModelOptions): Promise<Definition[]> {
+  const kept: Definition[] = [];
+  for await (const found of extractDefinitions(documents, { ...options, broad: true })) {
+    if (options.broad || isSound(found)) kept.push(found);
+  }
+  return kept;
 }
 
 async function merge(
@@ -104,7 +108,7 @@ export class Glossary {
     const fresh =
       seeds.length > 0
         ? await classEntries(seeds, documents, corpus, options)
-        : await merge(await collect(extractDefinitions(documents, options)), documents, corpus, options);
+        : await merge(await definitionsIn(documents, options), documents, corpus, options);
     return new Glossary(await finish(fresh, corpus, edits, options));
   }
 
@@ -117,9 +121,11 @@ export class Glossary {
     options: MergeOptions = {},
   ): Promise<Glossary> {
     const edits = await prepare(options);
-    const all = await collect(definitions);
+    const all: Definition[] = [];
     const sources = new Map<string, string>();
-    for (const { sentence, source } of all) {
+    for await (const definition of definitions) {
+      const { sentence, source } = definition;
+      all.push(definition);
       if (source <= (sources.get(sentence) ?? source)) sources.set(sentence, source);
     }
     const documents = [...sources]

@@ -21,7 +21,7 @@ import { merit } from './wording.js';
 /** What a definition keeps of its merit if it does not name the class: among planets, Mercury is not first a metal. */
 const OFF_CLASS = 0.7;
 /** Below this merit, a member is better left without a definition. */
-const MIN_MERIT = 0.2;
+const MIN_MERIT = 0.25;
 
 /** Options of `classEntries`. */
 type ClassOptions = ModelOptions & Pick<ExpandOptions, 'not' | 'top'>;
@@ -68,8 +68,9 @@ export async function classEntries(
     members.flatMap(({ term, variants }) => [term, ...variants]),
     options,
   );
+  // That its term is a member speaks for a definition, so the lower threshold serves.
   const definitions = new Map<string, Definition[]>();
-  for await (const definition of extractDefinitions(passages, options)) {
+  for await (const definition of extractDefinitions(passages, { ...options, broad: true })) {
     entryOf(definitions, keyOf(definition.term.text), () => []).push(definition);
   }
   const [usageOf, counts] = await Promise.all([surveyUsage(passages, terms, options), corpus.counts(terms, options)]);

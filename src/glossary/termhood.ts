@@ -52,7 +52,7 @@ export function termhood(term: string): number {
   if (LINKS.has(first) || LINKS.has(last) || (parts.length === 1 && PICKS_OUT.has(first))) return 0;
   const doubts = [
     PICKS_OUT.has(first) && 0.2,
-    parts.every(isGeneric) && (parts.length === 1 ? 0.2 : 0.7),
+    parts.every(isGeneric) && (parts.length === 1 ? 0.15 : 0.7),
     // Variables and placeholders: `P2`, `argument S`, `DD`.
     /(?:^| )(?:[A-Z]\d?|([A-Z])\1+)$/.test(term) && 0.3,
     parts.length > 1 && isGeneric(first) && LINKS.has(parts[1]) && 0.3,

@@ -6,6 +6,9 @@ import { isGeneric } from './termhood.js';
 /** The score that only a document's own glossary gives a listed term. */
 const DECLARED_SCORE = 0.95;
 
+const SURE_SCORE = 0.65;
+const SOUND_MERIT = 0.42;
+
 const CJK = /[ぁ-ヺ\u3400-\u9fff]/;
 /** Closing quotes, and a remark in brackets or between commas. */
 const AFTER_TERM = /^["”’」』]?(?: ?[(（][^()（）]*[)）])?(?:, (?:or|also|sometimes)[^,]*,)?/;
@@ -25,6 +28,10 @@ const NOT_A_KIND =
 const OPINION =
   /^(?:an?|the|one) (?:very |most |more )?(?:well-\w+|rich|powerful|handy|good|great|bad|best|better|important|useful|popular|common|convenient|excellent|easy|easiest|simpler|same|only|possible|preferred|recommended|example|exception|special case|no-op|bit|little|lot)\b/i;
 const POINTER = /\b(?:following|as follows|below|above|previous|this|these|here)\b|以下|次の|上記|如下/i;
+const REQUIREMENT = /(?<!\b(?:that|which|who)\b.*) (?:must|should|may|if) /;
+const REDIRECTION = /^(?:an? |the )?(?:(?:old|former|other) name|obsolete|deprecated)\b/i;
+/** A manual's glossary is of its concepts, more than of the firms that it mentions. */
+const BUSINESS = /^an? (?:\S+ ){0,3}(?:company|corporation|firm)\b/;
 const CUT_SHORT = /(?:[:：,]| (?:an?|the|of|and|or|to|for|with|that|is)|[ぁ-ゖ](?<!こと|もの))$/;
 /** A letter that stands for a value, as in "the name of database X". */
 const VARIABLE = / [B-HJ-Z]\d?(?=[ .,]|$)(?<! C)/;
@@ -91,7 +98,13 @@ export function merit(found: Definition): number {
     OPINION.test(text) && 0.5,
     POINTER.test(text) && 0.7,
     VARIABLE.test(text) && 0.7,
+    REQUIREMENT.test(text) && 0.7,
+    REDIRECTION.test(text) && 0.5,
+    BUSINESS.test(text) && 0.7,
     (CUT_SHORT.test(text) || !isBalanced(text)) && 0.6,
   ];
   return flaws.reduce((product: number, flaw) => product * (flaw || 1), found.score * frame(found));
 }
+
+/** Whether the model is sure of it, or has doubts that flawless wording outweighs. */
+export const isSound = (found: Definition): boolean => found.score >= SURE_SCORE || merit(found) >= SOUND_MERIT;
