@@ -219,7 +219,7 @@ test('score keeps one result a line when rows are bad', async (t) => {
       [false, false],
     ],
   );
-  t.deepEqual(stderr.match(/input:\d/g).sort(), ['input:2', 'input:3', 'input:4']);
+  t.deepEqual(stderr.match(/stdin:\d/g).sort(), ['stdin:2', 'stdin:3', 'stdin:4']);
   t.is(code, 1);
 });
 

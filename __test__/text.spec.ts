@@ -39,7 +39,7 @@ test('width, quotes and Chinese script are normalised', (t) => {
 });
 
 for (const expected of [
-  ['Dr. Lee lives in the U.S. and likes e.g. tea.', 'She said "Stop."', 'grep is a tool.'],
+  ['Dr. Lee lives in the U.S. and likes e.g. tea.', 'She said "Stop."', 'Use a filter.', 'grep is a tool.'],
   ['It moved to the U.S.', 'The rest stayed (for now. Or not) at home.'],
   ['彼は「行く。待て。」と言った。', '『猫。犬。』（注。）は本だ！', '次。'],
   ['他说：“走吧。”然后走了。', '这是第二句？'],

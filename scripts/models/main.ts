@@ -24,7 +24,7 @@ function isCommon({ title, text, later = [] }: Lead): boolean {
 const CJK = { c: 0.01, written: 2, doubtful: 0.3, lead: 0.2, later: 0.05, web: 0.05 };
 const RECIPES: Readonly<Record<string, Recipe>> = {
   en: {
-    ...{ c: 0.004, written: 2, doubtful: 0.4, lead: 1, later: 0.15, web: 0.03 },
+    ...{ c: 0.004, written: 2, doubtful: 0.6, lead: 1, later: 0.15, web: 0.03 },
     // The oldest articles are on the best-known subjects.
     keeps: (lead, index) => isCommon(lead) || /^enwiki-[bc]$/.test(lead.source ?? '') || index % 8 === 0,
   },

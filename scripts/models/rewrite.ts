@@ -16,8 +16,17 @@ const FIELDS = [
   'some countries',
   'medicine and biology',
 ];
+const PREDICATES = [
+  'is common',
+  'can cause problems',
+  'matters here',
+  'varies widely',
+  'plays a part',
+  'may be needed',
+  'has many uses',
+];
 
-/** `A` is the term with its article, `T` the bare term and `D` the defining words. */
+/** `A` is the term with its article, `T` the bare term, `D` the defining words, `F` a field and `V` a predicate. */
 const FORMS = [
   'T refers to D.',
   'T may refer to D.',
@@ -39,6 +48,7 @@ const FORMS = [
   'D is called A.',
   'D is known as A.',
   'We define A as D.',
+  'A, or D, V.',
 ];
 
 /** The lead in the form that `choice` picks, if it is a plain "X is a…". */
@@ -50,17 +60,19 @@ export function rewritten(
   const article = PLAIN_LEAD.exec(text.slice(0, term.start))?.[0].toLowerCase();
   const words = COPULA.exec(text.slice(term.end))?.[1];
   const form = FORMS[choice % FORMS.length];
-  if (article === undefined || words === undefined || (form.startsWith('D') && words.includes(','))) return undefined;
+  if (article === undefined || words === undefined || (/D[ ,]/.test(form) && words.includes(','))) return undefined;
+  const pick = (list: string[]): string => list[Math.floor(choice / FORMS.length) % list.length];
   const name = text.slice(term.start, term.end);
   const marked = `[[${isCommon ? name.toLowerCase() : name}]]`;
   const parts: Record<string, string> = {
     A: article + marked,
     T: marked,
     D: words,
-    F: FIELDS[Math.floor(choice / FORMS.length) % FIELDS.length],
+    F: pick(FIELDS),
+    V: pick(PREDICATES),
   };
   const sentence = form
-    .replace(/\b[ATDF]\b/g, (slot) => parts[slot])
+    .replace(/\b[ATDFV]\b/g, (slot) => parts[slot])
     .replace(/[a-z]/i, (initial) => initial.toUpperCase());
   return { ...parseMarked(sentence), presumed: true };
 }

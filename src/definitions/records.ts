@@ -1,6 +1,7 @@
 /** Scoring a file of sentences, as a stream. */
 import { LexmineError } from '../runtime/errors.js';
 import { mapAhead } from '../runtime/pipeline.js';
+import { nameOf } from '../sources/bytes.js';
 import type { Row } from '../sources/containers/json.js';
 import { readRecords } from '../sources/lines.js';
 import { reportProblem } from '../sources/types.js';
@@ -21,10 +22,7 @@ export function scoreRecords(path: string, options: ModelOptions = {}): AsyncGen
       const fault = value === undefined ? 'the row is not JSON' : faultOf(sentence);
       if (fault === undefined) sentences.push(sentence as unknown as Sentence);
       else if (value !== undefined)
-        reportProblem(
-          options,
-          new LexmineError('INVALID_INPUT', `${path === '-' ? 'standard input' : path}:${line}: ${fault}`),
-        );
+        reportProblem(options, new LexmineError('INVALID_INPUT', `${nameOf(path)}:${line}: ${fault}`));
       return fault;
     });
     const results = await scoreSentences(sentences, { ...options, onProgress: undefined });

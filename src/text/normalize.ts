@@ -29,6 +29,9 @@ function toSimplified(character: string): string {
   return result;
 }
 
+/** Normalising leaves printable ASCII as it is, but for the grave accent and a double hyphen. */
+export const isPlainUnit = (unit: number): boolean => unit < 0x7f && unit !== 0x60;
+
 /**
  * A token as models see it: one width, one kind of quote and dash, and Chinese in simplified script. Case is kept.
  * Training and extraction both come through here, so no such accident can be learned as a cue.

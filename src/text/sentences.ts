@@ -48,7 +48,7 @@ export class SentenceSplitter {
     const following = roles[text.charCodeAt(end)];
     if (following > OPENER) return false;
     // 「…。」と言った goes on after its quotation.
-    if (this.#stop === CJK_STOP) return role !== CLOSER || following === OPENER || classAt(text, end) === SPACE;
+    if (this.#stop === CJK_STOP) return role !== CLOSER || '「“'.includes(text[end]) || classAt(text, end) === SPACE;
     return this.#followsLatinStop(start, end, role);
   }
 

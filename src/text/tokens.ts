@@ -3,16 +3,15 @@ import { classAt, SPACE } from './characters.js';
 import type { Mark, MarkKind, Span } from './document.js';
 import { tokenEnd } from './scanner.js';
 import { SentenceSplitter } from './sentences.js';
-import { Vocabulary } from './vocabulary.js';
+import { TokenBuffer } from './token-buffer.js';
 
 /** Running text with no stop is cut into sentences of this many tokens. */
 export const MAX_SENTENCE_TOKENS = 512;
 
-/** A batch is full at this size: about 15 ms of scanning, and enough work to share among the core's threads. */
-const BATCH_TOKENS = 1 << 17;
+/** A batch is full at this size: about 20 ms of scanning, and enough work to share among the core's threads. */
+const BATCH_TOKENS = 250_000;
 
-/** Token flags, as `crates/core/src/text/tokens.rs` reads them. */
-export const SPACE_BEFORE = 1;
+/** The flags of marks, as `crates/core/src/text/tokens.rs` reads them. */
 const MARK_START = 64;
 const MARK_FLAGS: Readonly<Record<MarkKind, number>> = { strong: 2, emphasis: 4, definition: 8, code: 16, link: 32 };
 
@@ -31,14 +30,9 @@ export interface TokenBatch {
 /** Collects sentences into a `TokenBatch`. */
 export class TokenBatchBuilder {
   readonly language: string;
-  readonly #vocabulary = new Vocabulary();
+  readonly #buffer = new TokenBuffer();
   readonly #sentenceEnds: number[] = [];
   readonly #texts: string[] = [];
-  #ids: Uint32Array = new Uint32Array(256);
-  #starts: Uint32Array = new Uint32Array(256);
-  #ends: Uint32Array = new Uint32Array(256);
-  #flags: Uint32Array = new Uint32Array(256);
-  #count = 0;
 
   constructor(language: string) {
     this.language = language;
@@ -49,18 +43,17 @@ export class TokenBatchBuilder {
   }
 
   get isFull(): boolean {
-    return this.#count + this.#texts.length >= BATCH_TOKENS;
+    return this.#buffer.count + this.#texts.length >= BATCH_TOKENS;
   }
 
   /** Adds a text as exactly one sentence, even an empty one. `cuts` are ascending offsets that no token may cross. */
   addSentence(text: string, marks?: readonly Mark[], cuts: readonly number[] = []): void {
-    const first = this.#count;
+    const buffer = this.#buffer;
+    const first = buffer.count;
     let cut = 0;
-    for (let at = skipSpace(text, 0); at < text.length; ) {
+    for (let at = skipSpace(text, 0); at < text.length; at = skipSpace(text, at)) {
       while (cut < cuts.length && cuts[cut] <= at) cut++;
-      const end = Math.min(tokenEnd(text, at), cut < cuts.length ? cuts[cut] : text.length);
-      this.#push(text, at, end);
-      at = skipSpace(text, end);
+      at = buffer.scan(text, at, cut < cuts.length ? cuts[cut] : text.length, MAX_SENTENCE_TOKENS);
     }
     this.#endSentence(text);
     if (marks) this.#mark(first, marks);
@@ -68,18 +61,17 @@ export class TokenBatchBuilder {
 
   /** Adds the sentences of a text from an offset on, until the batch is full. Returns the offset to go on from. */
   addText(text: string, marks?: readonly Mark[], from = 0): number {
+    const buffer = this.#buffer;
     const splitter = new SentenceSplitter(text);
-    const first = this.#count;
-    let sentenceStart = first;
+    const first = buffer.count;
+    let full = first + MAX_SENTENCE_TOKENS;
     let at = skipSpace(text, from);
     while (at < text.length) {
-      const end = tokenEnd(text, at);
-      this.#push(text, at, end);
-      const stops = splitter.endsAt(at, end);
-      at = skipSpace(text, end);
-      if (stops || at === text.length || this.#count - sentenceStart === MAX_SENTENCE_TOKENS) {
+      at = skipSpace(text, buffer.scan(text, at, text.length, full - buffer.count));
+      const last = buffer.count - 1;
+      if (splitter.endsAt(buffer.starts[last], buffer.ends[last]) || at === text.length || buffer.count === full) {
         this.#endSentence(text);
-        sentenceStart = this.#count;
+        full = buffer.count + MAX_SENTENCE_TOKENS;
         if (this.isFull) break;
       }
     }
@@ -88,49 +80,33 @@ export class TokenBatchBuilder {
   }
 
   finish(): TokenBatch {
-    const count = this.#count;
-    const lines = (strings: string[]): string => (strings.length > 0 ? `${strings.join('\n')}\n` : '');
+    const { vocabulary, ids, flags, starts, ends, count } = this.#buffer;
     return {
       language: this.language,
       tokens: {
-        spellings: lines(this.#vocabulary.spellings),
-        words: lines(this.#vocabulary.words(this.language)),
-        ids: this.#ids.subarray(0, count),
-        flags: new Uint8Array(this.#flags.subarray(0, count)),
+        ...vocabulary.lines(this.language),
+        ids: ids.subarray(0, count),
+        flags: flags.subarray(0, count),
         sentenceEnds: new Uint32Array(this.#sentenceEnds),
       },
-      starts: this.#starts.subarray(0, count),
-      ends: this.#ends.subarray(0, count),
+      starts: starts.subarray(0, count),
+      ends: ends.subarray(0, count),
       texts: this.#texts,
     };
   }
 
-  #push(text: string, start: number, end: number): void {
-    const index = this.#count++;
-    if (index === this.#ids.length) {
-      [this.#ids, this.#starts, this.#ends, this.#flags] = [this.#ids, this.#starts, this.#ends, this.#flags].map(
-        grown,
-      );
-    }
-    this.#ids[index] = this.#vocabulary.idOf(text, start, end);
-    this.#starts[index] = start;
-    this.#ends[index] = end;
-    this.#flags[index] = start > 0 && classAt(text, start - 1) === SPACE ? SPACE_BEFORE : 0;
-  }
-
   #endSentence(text: string): void {
-    this.#sentenceEnds.push(this.#count);
+    this.#sentenceEnds.push(this.#buffer.count);
     this.#texts.push(text);
   }
 
   /** Flags the tokens from `first` on that start inside a mark. */
   #mark(first: number, marks: readonly Mark[]): void {
+    const { starts, flags, count } = this.#buffer;
     for (const { kind, start, end } of marks) {
-      let flags = MARK_FLAGS[kind] | MARK_START;
-      let token = firstAtOrAfter(this.#starts, start, first, this.#count);
-      for (; token < this.#count && this.#starts[token] < end; token++) {
-        this.#flags[token] |= flags;
-        flags = MARK_FLAGS[kind];
+      const opening = firstAtOrAfter(starts, start, first, count);
+      for (let token = opening; token < count && starts[token] < end; token++) {
+        flags[token] |= MARK_FLAGS[kind] | (token === opening ? MARK_START : 0);
       }
     }
   }
@@ -140,12 +116,6 @@ function skipSpace(text: string, from: number): number {
   let at = from;
   while (at < text.length && classAt(text, at) === SPACE) at++;
   return at;
-}
-
-function grown(array: Uint32Array): Uint32Array {
-  const larger = new Uint32Array(array.length < BATCH_TOKENS ? 5 * array.length : 2 * array.length);
-  larger.set(array);
-  return larger;
 }
 
 /** The first index in `[from, to)` of ascending `offsets` whose value is at least `offset`, or `to`. */

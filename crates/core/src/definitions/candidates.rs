@@ -13,7 +13,7 @@ const MAX_TERM_WORDS: usize = 9;
 /// "University of the Arts" has two.
 const MAX_FUNCTION_WORDS: usize = 2;
 /// The defining words start, or end, at most this far from the term.
-const MAX_LINK_WORDS: usize = 24;
+const MAX_LINK_WORDS: usize = 20;
 
 /// A phrase that one of these introduces points at something else, and names nothing.
 const DEMONSTRATIVES: [u32; 12] = [
@@ -149,7 +149,13 @@ pub fn is_alias(words: &Words, span: &Span, term: &Span) -> bool {
 /// The spans on either side of a term that could define it.
 pub fn definitions(words: &Words, term: &Span, out: &mut Vec<Span>) {
     out.clear();
-    let can_start = |&start: &usize| words[start].shape != Shape::Punctuation || words[start].is_quote();
+    let can_start = |&start: &usize| {
+        let [previous] = words.before(start);
+        let splits_phrase = (previous.is_article() || modifies_noun(previous))
+            && usize::from(previous.head) >= start
+            && start != term.end;
+        !splits_phrase && (words[start].shape != Shape::Punctuation || words[start].is_quote())
+    };
     let can_end = |&end: &usize| {
         let ([last], next) = (words.before(end), words.at(end));
         let is_whole = last.shape != Shape::Punctuation || last.is_quote() || last.nesting() < 0;

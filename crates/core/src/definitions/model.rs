@@ -57,8 +57,8 @@ pub struct PatternSummary {
 impl Model {
     pub const FORMAT: Format = Format { kind: "definition model", magic: *b"LEXMDEFS", version: 1 };
     /// The probability from which a sentence counts as a definition, by default and when broad.
-    pub const THRESHOLD: f32 = 0.7;
-    pub const BROAD_THRESHOLD: f32 = 0.25;
+    pub const THRESHOLD: f32 = 0.62;
+    pub const BROAD_THRESHOLD: f32 = 0.2;
 
     /// The `top` patterns of a kind, or of all kinds, that weigh most for or against a definition.
     pub fn summaries(&self, kind: Option<Kind>, top: usize) -> Vec<PatternSummary> {

@@ -11,6 +11,7 @@ pub const QUOTE: u32 = hash("\"");
 const SINGLE_QUOTE: u32 = hash("'");
 const OPENERS: [u32; 4] = [hash("("), hash("["), hash("《"), hash("【")];
 const CLOSERS: [u32; 4] = [hash(")"), hash("]"), hash("》"), hash("】")];
+const CLAUSE_OPENERS: [u32; 2] = [hash("when"), hash("where")];
 const ARTICLES: [u32; 2] = [hash("a"), hash("the")];
 
 /// Words up to this rarity stand for themselves in [`Word::gist`].
@@ -62,10 +63,15 @@ pub struct Word {
     pub tag: Tag,
     pub relation: Relation,
     pub head: u16,
-    /// The tree from above, which [`Words::link`] fills in; [`ROOT`] stands for none.
+    /// [`Words::link`] fills in the rest. First the tree from above, where [`ROOT`] stands for none.
     pub first_child: u16,
     pub next_sibling: u16,
     pub depth: u16,
+    /// How many brackets are open before it, and how many commas precede it.
+    pub open_brackets: i16,
+    pub commas: u16,
+    /// A common word's stem, or else the part of speech: what generalises from few examples.
+    pub gist: u32,
 }
 
 /// Stands before the first word and after the last.
@@ -79,16 +85,19 @@ impl Word {
     /// A word that is not yet parsed.
     pub const fn new(lexeme: Lexeme, shape: Shape, flags: u8) -> Self {
         let (tag, relation) = (Tag::Punct, Relation::Punct);
-        Self { lexeme, shape, flags, tag, relation, head: ROOT, first_child: ROOT, next_sibling: ROOT, depth: 0 }
-    }
-
-    /// A common word's stem, or else the part of speech: what generalises from few examples.
-    pub fn gist(&self) -> u32 {
-        let is_open = matches!(self.tag, Tag::Noun | Tag::Propn | Tag::Adj | Tag::Num);
-        if self.lexeme.rarity <= COMMON && !is_open || self.tag == Tag::Punct {
-            self.lexeme.stem
-        } else {
-            self.tag as u32 + 1
+        Self {
+            lexeme,
+            shape,
+            flags,
+            tag,
+            relation,
+            head: ROOT,
+            first_child: ROOT,
+            next_sibling: ROOT,
+            depth: 0,
+            open_brackets: 0,
+            commas: 0,
+            gist: 0,
         }
     }
 
@@ -152,18 +161,24 @@ impl Words {
 
     pub fn after_plainly<const N: usize>(&self, position: usize) -> [&Word; N] {
         let is_plain = |word: &&Word| {
-            word.tag != Tag::Adv
-                || word.relation != Relation::Advmod
-                || word.lexeme.suffix == const { hash("ere") }
-                || word.lexeme.suffix == const { hash("hen") }
+            word.tag != Tag::Adv || word.relation != Relation::Advmod || CLAUSE_OPENERS.contains(&word.lexeme.form)
         };
         let mut plain = self[position..].iter().filter(is_plain);
         std::array::from_fn(|_| plain.next().unwrap_or(&EDGE))
     }
 
-    /// Fills in children and depths from the heads, which must form a tree.
+    /// Derives what features ask for again and again from the tags and the heads, which must form a tree.
     pub fn link(&mut self) {
         let words = &mut self.0;
+        let (mut open_brackets, mut commas) = (0, 0);
+        for word in words.iter_mut() {
+            let is_open_class = matches!(word.tag, Tag::Noun | Tag::Propn | Tag::Adj | Tag::Num);
+            let is_itself = word.lexeme.rarity <= COMMON && !is_open_class || word.tag == Tag::Punct;
+            word.gist = if is_itself { word.lexeme.stem } else { word.tag as u32 + 1 };
+            (word.open_brackets, word.commas) = (open_brackets, commas);
+            open_brackets += word.nesting() as i16;
+            commas += u16::from(word.is_comma());
+        }
         for child in (0..words.len()).rev() {
             let head = usize::from(words[child].head);
             if head < words.len() {

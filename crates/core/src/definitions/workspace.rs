@@ -10,7 +10,7 @@ use crate::mining::{self, Patterns};
 
 /// How many candidates of a sentence the SVM judges, and how far behind the ranker's best they may be, in log-odds.
 const SHORTLIST: usize = 3;
-const MAX_LAG: f32 = 7.0;
+const MAX_LAG: f32 = 5.0;
 /// The ranker learns from plain text, so it is told that an author's stress marks the term's extent.
 const STRESS_LEAD: f32 = 4.0;
 

@@ -18,7 +18,7 @@ pub fn context(words: &Words, span: &Span, definition: Option<&Span>, out: &mut 
     let [l1] = words.before(words.phrase_start(span.start));
     let [r1, r2] = words.after_plainly(words.phrase_end(span.end));
     // The construction that the term stands in, coarsely enough to recur.
-    let frame = mix(mix(words[head].relation as u32, u32::from(l1.lexeme.form == 0)), r1.gist());
+    let frame = mix(mix(words[head].relation as u32, u32::from(l1.lexeme.form == 0)), r1.gist);
     termhood(words, span, frame, out);
     if let Some(definition) = definition {
         gloss(words, span, definition, out);
@@ -26,9 +26,9 @@ pub fn context(words: &Words, span: &Span, definition: Option<&Span>, out: &mut 
     predicate(words, span, head, frame, out);
     sentence(words, span, frame, out);
     let [e1, e2, e3, e4] = words.before(words.len());
-    emit!(out, "ending", r1.gist(), e1.gist(), e2.gist(), e3.gist());
-    emit!(out, "long ending", r1.gist(), r2.gist(), e2.gist(), e3.gist(), e4.gist());
-    emit!(out, "ending stem", r1.gist(), e2.gist(), e3.lexeme.stem);
+    emit!(out, "ending", r1.gist, e1.gist, e2.gist, e3.gist);
+    emit!(out, "long ending", r1.gist, r2.gist, e2.gist, e3.gist, e4.gist);
+    emit!(out, "ending stem", r1.gist, e2.gist, e3.lexeme.stem);
 }
 
 /// Adds a second copy of each feature, whose weight is a correction for a term that the caller vouches for.
@@ -47,7 +47,7 @@ fn gloss(words: &Words, term: &Span, definition: &Span, out: &mut Vec<u32>) {
         definition.end..words.phrase_start(term.start).max(definition.end)
     };
     let linking = words[between].iter().filter(|word| word.tag != Tag::Adv);
-    let link = linking.clone().rev().take(3).fold(u32::from(follows), |hash, word| mix(hash, word.gist()));
+    let link = linking.clone().rev().take(3).fold(u32::from(follows), |hash, word| mix(hash, word.gist));
     let ([first, second], [last]) = (words.after_plainly(definition.start), words.before(definition.end));
     let head = words.head_of(definition);
     let top = &words[head];
@@ -61,18 +61,18 @@ fn gloss(words: &Words, term: &Span, definition: &Span, out: &mut Vec<u32>) {
         !words[..term.start].iter().any(|word| matches!(word.tag, Tag::Verb | Tag::Aux | Tag::Sconj | Tag::Pron));
     let clause = mix(mix(verb, u32::from(is_opening)), u32::from(follows));
     emit!(out, "clause verb", clause);
-    emit!(out, "clause first", clause, first.gist());
+    emit!(out, "clause first", clause, first.gist);
     emit!(out, "clause head", clause, top.lexeme.broad);
     emit!(out, "clause term", clause, shape, words[term.end - 1].lexeme.case);
     emit!(out, "clause rarest", clause, first.is_article(), rarest);
-    emit!(out, "clause opening", clause, words[0].gist());
-    emit!(out, "link first", link, first.gist());
-    emit!(out, "link opening", link, first.gist(), second.gist());
+    emit!(out, "clause opening", clause, words[0].gist);
+    emit!(out, "link first", link, first.gist);
+    emit!(out, "link opening", link, first.gist, second.gist);
     emit!(out, "link size", link, bucket(definition.len()));
     emit!(out, "link head", link, top.tag, top.shape);
     emit!(out, "link rarest", link, first.tag, rarest / 2);
     emit!(out, "link shape", link, first.tag, shape, term.len().min(3));
-    emit!(out, "link article", link, first.gist(), if previous.is_article() { previous.lexeme.stem } else { 0 });
+    emit!(out, "link article", link, first.gist, if previous.is_article() { previous.lexeme.stem } else { 0 });
     emit!(out, "link relation", link, words[words.head_of(term)].relation, top.relation);
     emit!(out, "gloss size", follows, bucket(definition.len()));
     emit!(out, "gloss head", top.lexeme.stem);
@@ -96,7 +96,7 @@ fn gloss(words: &Words, term: &Span, definition: &Span, out: &mut Vec<u32>) {
         emit!(out, "gloss bag", if word.tag == Tag::Propn { 1 } else { word.lexeme.stem });
     }
     for word in linking {
-        emit!(out, "link bag", follows, word.gist());
+        emit!(out, "link bag", follows, word.gist);
     }
 }
 
@@ -110,12 +110,12 @@ fn termhood(words: &Words, span: &Span, frame: u32, out: &mut Vec<u32>) {
     emit!(out, "frame rarest", frame, rarest);
     emit!(out, "frame cluster", frame, last.lexeme.broad);
     emit!(out, "frame case", frame, last.lexeme.case);
-    emit!(out, "article cluster", previous.gist(), last.lexeme.cluster);
+    emit!(out, "article cluster", previous.gist, last.lexeme.cluster);
     emit!(out, "frame length", frame, length);
     emit!(out, "frame kind", frame, last.tag, last.shape);
-    emit!(out, "frame article", frame, previous.gist(), is_plural);
-    emit!(out, "article rarest", previous.gist(), rarest, length.min(2));
-    emit!(out, "bare head", previous.gist(), last.lexeme.stem, length.min(2));
+    emit!(out, "frame article", frame, previous.gist, is_plural);
+    emit!(out, "article rarest", previous.gist, rarest, length.min(2));
+    emit!(out, "bare head", previous.gist, last.lexeme.stem, length.min(2));
     emit!(out, "term", inside.iter().fold(0, |hash, word| mix(hash, word.lexeme.stem)));
     for word in inside {
         emit!(out, "inside", word.lexeme.stem);
@@ -132,7 +132,7 @@ fn predicate(words: &Words, span: &Span, head: usize, frame: u32, out: &mut Vec<
     emit!(out, "governor suffix", up, governor.tag, governor.lexeme.suffix);
     emit!(out, "governor cluster", up, governor.lexeme.cluster);
     emit!(out, "governor rarity", up, governor.tag, governor.lexeme.rarity);
-    emit!(out, "up twice", up, governor.gist(), governor.relation, grand.gist());
+    emit!(out, "up twice", up, governor.gist, governor.relation, grand.gist);
     let dependents = words.children(head).filter(|child| !span.contains(child)).map(|child| (0, child));
     let siblings = words.children(parent).filter(|child| !span.contains(child)).map(|child| (up as u32 + 1, child));
     let mut valency = 0;
@@ -144,7 +144,7 @@ fn predicate(words: &Words, span: &Span, head: usize, frame: u32, out: &mut Vec<
         emit!(out, "step governor", step, governor.lexeme.stem, marker(words, position));
         emit!(out, "frame step", frame, step, word.tag);
         for below in words.children(position).filter(|&below| words[below].tag != Tag::Punct) {
-            emit!(out, "two steps", step, words[below].relation, words[below].gist());
+            emit!(out, "two steps", step, words[below].relation, words[below].gist);
         }
         valency = mix(valency, step);
     }
@@ -154,9 +154,9 @@ fn predicate(words: &Words, span: &Span, head: usize, frame: u32, out: &mut Vec<
 fn sentence(words: &Words, span: &Span, frame: u32, out: &mut Vec<u32>) {
     emit!(out, "words after", frame, bucket(words.len() - span.end));
     emit!(out, "words before", frame, bucket(span.start));
-    emit!(out, "opening", words[0].lexeme.stem, words.at(1).gist());
+    emit!(out, "opening", words[0].lexeme.stem, words.at(1).gist);
     emit!(out, "opening word", words[0].lexeme.stem);
-    emit!(out, "closing", words[words.len() - 1].gist());
+    emit!(out, "closing", words[words.len() - 1].gist);
     for (position, word) in words.iter().enumerate().filter(|(position, _)| !span.contains(position)) {
         let is_after = position > span.start;
         if word.lexeme.rarity <= MAX_BAG_RARITY {

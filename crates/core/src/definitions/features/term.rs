@@ -32,10 +32,10 @@ pub fn start(words: &Words, start: usize, out: &mut Vec<u32>) {
     emit!(out, "first cluster", first.lexeme.cluster);
     emit!(out, "first case", first.lexeme.case, first.shape, start == 0);
     emit!(out, "l1 cluster", l1.lexeme.cluster);
-    emit!(out, "l2 cluster", l1.gist(), l2.lexeme.cluster);
+    emit!(out, "l2 cluster", l1.gist, l2.lexeme.cluster);
     emit!(out, "first suffix", first.lexeme.suffix, first.tag);
     emit!(out, "previous", previous.lexeme.stem);
-    emit!(out, "previous kind", previous.gist(), previous.relation, usize::from(previous.head) >= start);
+    emit!(out, "previous kind", previous.gist, previous.relation, usize::from(previous.head) >= start);
     emit!(
         out,
         "previous shape",
@@ -45,13 +45,13 @@ pub fn start(words: &Words, start: usize, out: &mut Vec<u32>) {
     );
     emit!(out, "position", bucket(phrase), start - phrase);
     emit!(out, "l1", l1.lexeme.stem);
-    emit!(out, "l1 article", l1.gist(), previous.gist());
+    emit!(out, "l1 article", l1.gist, previous.gist);
     emit!(out, "l2", l1.lexeme.stem, l2.lexeme.stem);
-    emit!(out, "l2 gist", l1.gist(), l2.gist());
+    emit!(out, "l2 gist", l1.gist, l2.gist);
     emit!(out, "l2 tag", l1.lexeme.stem, l2.tag);
-    emit!(out, "l2 only", l1.gist(), l2.lexeme.stem);
-    emit!(out, "l3", l1.lexeme.stem, l2.lexeme.stem, l3.gist());
-    emit!(out, "l3 only", l1.gist(), l2.tag, l3.lexeme.stem);
+    emit!(out, "l2 only", l1.gist, l2.lexeme.stem);
+    emit!(out, "l3", l1.lexeme.stem, l2.lexeme.stem, l3.gist);
+    emit!(out, "l3 only", l1.gist, l2.tag, l3.lexeme.stem);
 }
 
 pub fn end(words: &Words, end: usize, out: &mut Vec<u32>) {
@@ -62,23 +62,23 @@ pub fn end(words: &Words, end: usize, out: &mut Vec<u32>) {
     emit!(out, "last cluster", last.lexeme.cluster);
     emit!(out, "last suffix", last.lexeme.suffix);
     emit!(out, "next", next.lexeme.stem);
-    emit!(out, "next kind", next.gist(), next.relation, usize::from(last.head) >= end);
+    emit!(out, "next kind", next.gist, next.relation, usize::from(last.head) >= end);
     emit!(out, "next shape", last.shape, next.shape, next.lexeme.rarity);
-    emit!(out, "next two", next.gist(), second.gist());
-    emit!(out, "next three", next.gist(), second.gist(), third.gist());
+    emit!(out, "next two", next.gist, second.gist);
+    emit!(out, "next three", next.gist, second.gist, third.gist);
     let [r1, r2, r3, r4] = words.after_plainly(words.phrase_end(end));
     emit!(out, "r1", r1.lexeme.stem);
     emit!(out, "r1 cluster", r1.lexeme.cluster);
-    emit!(out, "r2 cluster", r1.gist(), r2.lexeme.cluster);
-    emit!(out, "r3 cluster", r1.gist(), r2.gist(), r3.lexeme.cluster);
+    emit!(out, "r2 cluster", r1.gist, r2.lexeme.cluster);
+    emit!(out, "r3 cluster", r1.gist, r2.gist, r3.lexeme.cluster);
     emit!(out, "r1 tag", r1.tag, r1.relation, r1.lexeme.suffix);
     emit!(out, "r2", r1.lexeme.stem, r2.lexeme.stem);
-    emit!(out, "r2 gist", r1.gist(), r2.gist());
-    emit!(out, "r2 tag", r1.gist(), r2.tag, r2.relation);
-    emit!(out, "r3", r1.gist(), r2.gist(), r3.lexeme.stem);
-    emit!(out, "r3 stems", r1.lexeme.stem, r2.lexeme.stem, r3.gist());
-    emit!(out, "r3 gist", r1.gist(), r2.gist(), r3.gist());
-    emit!(out, "r4", r1.gist(), r2.gist(), r3.gist(), r4.gist());
+    emit!(out, "r2 gist", r1.gist, r2.gist);
+    emit!(out, "r2 tag", r1.gist, r2.tag, r2.relation);
+    emit!(out, "r3", r1.gist, r2.gist, r3.lexeme.stem);
+    emit!(out, "r3 stems", r1.lexeme.stem, r2.lexeme.stem, r3.gist);
+    emit!(out, "r3 gist", r1.gist, r2.gist, r3.gist);
+    emit!(out, "r4", r1.gist, r2.gist, r3.gist, r4.gist);
 }
 
 /// The word that introduces a phrase: its preposition, particle, conjunction, determiner or relative pronoun.
@@ -99,7 +99,7 @@ pub fn paths(words: &Words, head: usize, out: &mut Vec<u32>) {
     emit!(out, "up", up, word.tag);
     emit!(out, "up stem", up, governor.lexeme.stem);
     emit!(out, "up tag", up, governor.tag, governor.relation);
-    emit!(out, "up marker", up, own_marker, governor.gist());
+    emit!(out, "up marker", up, own_marker, governor.gist);
     emit!(out, "depth", word.depth.min(6));
     for child in words.children(head) {
         let Word { relation, tag, lexeme, .. } = words[child];
@@ -108,7 +108,7 @@ pub fn paths(words: &Words, head: usize, out: &mut Vec<u32>) {
     }
     for sibling in words.children(parent).filter(|&sibling| sibling != head) {
         let other = &words[sibling];
-        emit!(out, "across", up, governor.tag, other.relation, other.gist(), sibling > head);
+        emit!(out, "across", up, governor.tag, other.relation, other.gist, sibling > head);
     }
 }
 
@@ -123,10 +123,10 @@ pub fn whole(words: &Words, span: &Span, out: &mut Vec<u32>) {
     let function_words = inside.iter().filter(|word| word.lexeme.rarity == 0).count();
     emit!(out, "clause inside", has_clause, function_words, span.len().min(3));
     emit!(out, "length", span.len(), loose_ends);
-    emit!(out, "gists", inside.iter().fold(0, |hash, word| mix(hash, word.gist())));
+    emit!(out, "gists", inside.iter().fold(0, |hash, word| mix(hash, word.gist)));
     emit!(out, "shapes", inside.iter().fold(u32::from(span.start == 0), |hash, word| mix(hash, word.shape as u32 + 1)));
-    emit!(out, "around", l1.gist(), r1.gist());
-    emit!(out, "around next", words.before::<1>(span.start)[0].gist(), r1.gist());
-    emit!(out, "around left", l1.gist(), l2.gist(), r1.gist());
-    emit!(out, "around right", l1.gist(), r1.gist(), r2.gist());
+    emit!(out, "around", l1.gist, r1.gist);
+    emit!(out, "around next", words.before::<1>(span.start)[0].gist, r1.gist);
+    emit!(out, "around left", l1.gist, l2.gist, r1.gist);
+    emit!(out, "around right", l1.gist, r1.gist, r2.gist);
 }

@@ -23,6 +23,8 @@ const MIN_PATTERN_WEIGHT: f32 = 0.004;
 /// For a set too small to calibrate on: a margin of 1 is a probability of 0.95.
 const UNCALIBRATED: Sigmoid = Sigmoid { slope: 3.0, intercept: 0.0 };
 const MIN_CALIBRATION: usize = 10;
+/// One title in this many stands for a term that the caller gives.
+const GIVEN_SHARE: u64 = 3;
 
 impl Draft {
     /// The finished model. `embed_analyser` puts the analyser in its file.
@@ -85,11 +87,11 @@ impl Draft {
         })
     }
 
-    /// A title is a term that somebody vouches for. Half of the titles teach that case, and half the other.
+    /// A title is a term that somebody vouches for. Some titles teach that case, and the rest teach the other.
     fn is_given(&self, sample: &Sample) -> bool {
         let label = self.sentences.label(sample.example());
         let is_title = !label.is_checked && label.terms.iter().any(|marked| marked.term == sample.term());
-        is_title && scramble(sample.example(), 4).is_multiple_of(4)
+        is_title && scramble(sample.example(), 4).is_multiple_of(GIVEN_SHARE)
     }
 
     /// One row a sample: its patterns, then its context features hashed into `slots` more dimensions.
