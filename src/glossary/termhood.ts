@@ -20,7 +20,8 @@ const PICKS_OUT = words(`first second third fourth fifth sixth seventh last next
   important biggest largest below`);
 
 /** Words that make a phrase a clause, a pointer or a description. */
-const NOT_IN_A_TERM = words(`see where when which who whose what how why if that than then there here is are was were be
+const NOT_IN_A_TERM =
+  words(`see please where when which who whose what how why if that than then there here is are was were be
   been has have had does do can may must should will would not also it they we you this these those using within`);
 const LINKS = words('a an the and or of for in on to with from by as at about between');
 

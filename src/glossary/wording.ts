@@ -6,8 +6,8 @@ import { isGeneric } from './termhood.js';
 /** The score that only a document's own glossary gives a listed term. */
 const DECLARED_SCORE = 0.95;
 
-const SURE_SCORE = 0.65;
-const SOUND_MERIT = 0.42;
+const SURE_SCORE = 0.7;
+const SOUND_MERIT = 0.45;
 
 const CJK = /[ぁ-ヺ\u3400-\u9fff]/;
 /** Closing quotes, and a remark in brackets or between commas. */
@@ -91,7 +91,8 @@ export function merit(found: Definition): number {
     !isListed(found) && !/[.!;:。．]\W*$/.test(found.sentence) && 0.6,
     length >= 3 && glossShape(text) !== 'phrase' && 0.7,
     subject !== text && subject.startsWith(`${found.term.text} `) && 0.6,
-    length < 3 ? 0.4 : length < 5 && 0.8,
+    length < 3 ? 0.4 : length < 5 && (isListed(found) ? 0.8 : 0.6),
+    length < 5 && text.toLowerCase().includes(found.term.text.toLowerCase()) && 0.6,
     length > 50 && 0.8,
     !isCjk && !isListed(found) && !/^(?:an?|any|one) /i.test(text) && (/^the /i.test(text) ? 0.9 : 0.75),
     NOT_A_KIND.test(text) && 0.4,
@@ -107,4 +108,5 @@ export function merit(found: Definition): number {
 }
 
 /** Whether the model is sure of it, or has doubts that flawless wording outweighs. */
-export const isSound = (found: Definition): boolean => found.score >= SURE_SCORE || merit(found) >= SOUND_MERIT;
+export const isSound = (found: Definition): boolean =>
+  found.score >= SURE_SCORE || (!isListed(found) && merit(found) >= SOUND_MERIT);
