@@ -19,8 +19,9 @@ import { introduces, isDeclared, isListed, isOccasional, merit } from './wording
 
 /** An abbreviation that no sentence defines earns an entry by being used this often. */
 const MIN_ABBREVIATION_USES = 3;
-/** A definition says more than a long form, so it gives way only below this share of that one's merit. */
-const PAIRING_SHARE = 0.45;
+/** A long form says less than a definition, which gives way to it only below `PAIRING_SHARE` of its merit. */
+const PAIRING_MERIT = 0.9;
+const PAIRING_SHARE = 0.5;
 /** What a definition keeps of its merit if it is a remark in passing, neither introducing its term nor under its heading. */
 const IN_PASSING = 0.8;
 const MAX_SPELLINGS = 6;
@@ -63,7 +64,7 @@ function sensesOf(
     ...definitions.filter((found) => isPairing(found) && isListed(found)),
     ...(abbreviationUses >= MIN_ABBREVIATION_USES ? longForms : []),
   ];
-  const pairing = chooseSenses(pairings, ({ score }) => score).slice(0, 1);
+  const pairing = chooseSenses(pairings, ({ score }) => PAIRING_MERIT * score).slice(0, 1);
   return senses.length === 0 || senses[0].merit < (pairing[0]?.merit ?? 0) * PAIRING_SHARE ? pairing : senses;
 }
 

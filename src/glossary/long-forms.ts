@@ -23,9 +23,9 @@ export const singular = (short: string): string => short.replace(/(?<=[A-Z])s$/,
 
 function longFormsIn(block: Block, source: string): LongForm[] {
   const { text } = block;
-  // `TEMP` for `TEMPORARY` is a keyword's other spelling.
-  const pairs = findAbbreviations(text).filter(
-    ({ short, long }) => !long.text.toUpperCase().startsWith(short.text.slice(0, 4)),
+  const pairs = findAbbreviations(text).filter(({ short, long }) =>
+    // A CJK pair has no letters to check, and in a table is mostly a remark. `TEMP` is only a keyword's other spelling.
+    cjkLanguage(long.text) ? block.kind !== 'cell' : !long.text.toUpperCase().startsWith(short.text.slice(0, 4)),
   );
   return pairs.map(({ short, long }) => {
     const [first, last] = [Math.min(short.start, long.start), Math.max(short.end, long.end)];

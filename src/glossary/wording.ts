@@ -28,7 +28,7 @@ const NOT_A_KIND =
 const OPINION =
   /^(?:an?|the|one) (?:very |most |more )?(?:well-\w+|rich|powerful|handy|good|great|bad|best|better|important|useful|popular|common|convenient|excellent|easy|easiest|simpler|same|only|possible|preferred|recommended|example|exception|special case|no-op|bit|little|lot)\b/i;
 const POINTER = /\b(?:following|as follows|below|above|previous|this|these|here)\b|以下|次の|上記|如下/i;
-const REQUIREMENT = /(?<!\b(?:that|which|who)\b.*) (?:must|should|may|if) /;
+const REQUIREMENT = /^(?:(?!\b(?:that|which|who)\b).)*? (?:must|should|may|if) /;
 const REDIRECTION = /^(?:an? |the )?(?:(?:old|former|other) name|obsolete|deprecated)\b/i;
 /** A manual's glossary is of its concepts, more than of the firms that it mentions. */
 const BUSINESS = /^an? (?:\S+ ){0,3}(?:company|corporation|firm)\b/;
