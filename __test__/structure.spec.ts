@@ -94,6 +94,7 @@ const LOOKALIKES = {
   steps: list('Step 1: the raising of the sail', 'Hoist the jib: a job for two people', 'Cleat: tie the line off'),
   pronouns: list('This function: a planner of routes', 'It: the thing that steers'),
   dialogue: list('Ann: we should reef now.', 'Bo: the wind is dropping again.'),
+  requirements: '<dl><dt>R-10482<dd>A light on the mast.<dt>Lights<dd>The masthead lamp shows a white light.</dl>',
   'ordinary sections':
     '<h2>Wind</h2><p>The breeze drops at dusk.<h2>Food</h2><p>A cook feeds the crew.<h2>Sleep</h2><p>The watch is short.',
   'one labelled line': '<p>Sailing: a story of wind and water</p>',

@@ -34,7 +34,7 @@ const NOT_IN_A_NAME = new RegExp(
 const PREPOSITION_FIRST = /^(?:for|in|on|at|to|with|from|by|as|and|but|or|using|see|about) /i;
 /** Options, calls, paths, addresses, citations, dates and identifiers. */
 const CODE =
-  /^[^\p{L}\d.]|^[\d\s.,:/-]+(?:$| )|[=<>{}[\]|\\$@*_?!？！。、，;:："“”]|\w\(|\/.*\/|\d\.\d|\b\d{4}\b|, |^[a-z]{2,}[A-Z][a-z]|\bet al\b/u;
+  /^[^\p{L}\d.]|^[\d\s.,:/-]+(?:$| )|[=<>{}[\]|\\$@*_?!？！。、，;:："“”]|\w\(|\/.*\/|\d\.\d|\b\d{4}|, |^[a-z]{2,}[A-Z][a-z]|\bet al\b/u;
 /** Manuals of systems explain directories as they do terms. */
 const DIRECTORY = /^(?:\/[a-z]+){1,3}$/;
 const COMMAND_OR_FILE = / -|[()]|^[a-z][\w-]*\.[a-z]{1,4}$|^[a-z]+-[a-z]+ [a-z]+-[a-z]|^[CM]-[a-z]\b/;
@@ -86,8 +86,9 @@ function isClause(words: readonly string[]): boolean {
   for (const [index, word] of words.entries()) {
     if (index > 0 && AUXILIARY.test(word)) return true;
     if (index > 0 && SUBORDINATOR.test(word)) return false;
-    // "the time a request is queued" leaves out its "that".
-    if (index > 0 && /^(?:an?|the)$/.test(word) && !PREPOSITION.test(words[index - 1])) return false;
+    if (index === 0 || !/^(?:an?|the)$/.test(word) || PREPOSITION.test(words[index - 1])) continue;
+    // "the routine returns a value" has its verb, but "the time a request is queued" only leaves out its "that".
+    return index > 2 && /[a-hj-rtv-z]s$/.test(words[index - 1]) && !PREPOSITION.test(words[index - 2]);
   }
   return false;
 }
@@ -124,15 +125,14 @@ export function isFragment(text: string): boolean {
   const words = text.replace(/ ?\([^()]*\)/g, '').split(' ');
   const clause = words.findIndex((word) => /^(?:that|which|who|whose|where|when)$|[;:]$/.test(word));
   const main = clause < 0 ? words : words.slice(0, clause + 1);
-  // A word in -s is a verb unless a noun phrase can end with it.
-  const isVerb = (word: string, at: number): boolean =>
-    AUXILIARY.test(word) ||
-    (at > 0 &&
-      /^[a-z]+[a-hj-rtv-z]s$/.test(word) &&
-      !/^(?:of|for|and|or|in|that|which|[a-z]+ed)$/.test(main[at + 1] ?? 'of')) ||
-    (at > 0 &&
-      /^(?:an?|the|its|their|you|it)$/.test(word) &&
-      !PREPOSITION.test(main[at - 1]) &&
-      !/^(?:and|or|as)$|,$|ing$/.test(main[at - 1]));
+  const isVerb = (word: string, at: number): boolean => {
+    const [before, after] = [main[at - 1], main[at + 1] ?? 'of'];
+    if (AUXILIARY.test(word)) return true;
+    if (at === 0 || PREPOSITION.test(before) || /^(?:an?|the|all|and|or|as)$|,$|(?:ing|ly)$/i.test(before))
+      return false;
+    // A verb shows in the object that follows it, or in its -s where no noun phrase can end.
+    if (/^(?:an?|the|its|their|you|it)$/.test(word)) return true;
+    return /^[a-z]+[a-hj-rtv-z]s$/.test(word) && !/^(?:of|for|and|or|in|that|which|[a-z]+ed)$/.test(after);
+  };
   return !CJK.test(text) && !main.some(isVerb) && !/\b(?:must|should|shall|consists|see)\b/.test(text);
 }

@@ -33,8 +33,15 @@ const NUMBERING = /^(?:[•・*-]\s?|\(?(?:\d{1,3}(?:\.\d{1,3})*|[a-z])[.)] |\d{
 const HEAD = /^((?:(?:An?|The|an?|the) (?=\S\S))?["“「『【]?)(.+?)["”」』】]?(?:\s?[(（][^()（）]+[)）])?\s?[:：.¶]?$/;
 const COPULA =
   /^["”」]?(?:\s?[(（][^()（）]+[)）])?(?: (?:is defined as|is|are|means|refers? to) (?=an? |the |any )| means |\s?(?:とは|是指|是)[、，]?)/;
-const FILLER =
-  /^(?:(?:(?:This|It) is|These are) (?=an? |the )|This (?!section|chapter|page|document|part)[a-z]+ (?:is|contains|specifies|represents|holds) (?=an? |the |how |whether )|(?:This (?:term )?)?(?:[Mm]eans|[Rr]efers to) |\((?:n|v|adj|noun|verb)\.?\) )/;
+/** Words that only lead to the gloss: "This field contains", "Refers to", "(n.)". */
+const FILLER = new RegExp(
+  [
+    '^(?:It is|These are|This (?!section|chapter|page|document|manual|part|function|method)(?:[a-z]+ ){0,2}' +
+      '(?:is|contains|specifies|represents|holds|identifies|declares|denotes|refers to)) (?=an? |the |how |whether )',
+    '^(?:This (?:term )?)?(?:[Mm]eans|[Rr]efers to) ',
+    String.raw`^\((?:n|v|adj|noun|verb)\.?\) `,
+  ].join('|'),
+);
 
 const spanAt = (text: string, start: number, length: number): Span => ({
   text: text.slice(start, start + length),
@@ -78,9 +85,10 @@ function restatementLength(name: string, gloss: string): number | undefined {
   return copula ? start + name.length + copula[0].length : undefined;
 }
 
-/** Outside a glossary, a list counts only if most of it reads as definitions, and one labelled line is no list. */
+/** Outside a glossary, a list counts only if enough of it reads as definitions, and one labelled line is no list. */
 function isDefinitionList({ layout }: Pair, pairs: number, phrases: number): boolean {
   if (layout === 'section') return 3 * phrases >= pairs && phrases >= 3;
+  if (layout === 'description' && phrases >= 2) return 3 * phrases >= pairs;
   return 2 * phrases >= pairs && phrases >= (layout === 'description' ? 1 : 2);
 }
 

@@ -11,8 +11,6 @@ const ENOUGH_USES = 40;
 const ENOUGH_STRESS = 12;
 /** The items of a longer list share the weight of this many. */
 const SHORT_LIST = 8;
-/** Merit counts for more than prominence: a wrong entry costs a reader more than a minor one. */
-const MERIT_POWER = 2;
 
 /** An entry with what is known of it. */
 export interface Candidate {
@@ -31,6 +29,15 @@ function prominence({ entry, usages }: Candidate): number {
   return (
     1 + Math.log2(Math.min(uses, ENOUGH_USES)) + Math.log2(uses) / 4 + Math.log2(1 + Math.min(stress, ENOUGH_STRESS))
   );
+}
+
+/**
+ * Merit counts for more than prominence, since a wrong entry costs a reader more than a minor one. And the commoner a
+ * word, the more sentences have had the chance to look like its definition by accident, so doubt weighs more.
+ */
+function trust({ entry: { frequency, variants }, best, merit }: Candidate): number {
+  const spellsOut = variants.some((variant) => variant.toLowerCase() === best.definition.text.toLowerCase());
+  return merit ** (spellsOut ? 2 : 1.5 + 0.6 * Math.log10(1 + frequency));
 }
 
 function fitness({ entry: { term }, best, usages }: Candidate): number {
@@ -55,7 +62,7 @@ export function byImportance(candidates: readonly Candidate[]): GlossaryEntry[] 
   return candidates
     .map((candidate) => ({
       entry: candidate.entry,
-      importance: candidate.merit ** MERIT_POWER * fitness(candidate) * prominence(candidate) * share(candidate),
+      importance: trust(candidate) * fitness(candidate) * prominence(candidate) * share(candidate),
     }))
     .filter(({ importance }) => importance > 0)
     .sort((a, b) => b.importance - a.importance || compareText(a.entry.term, b.entry.term))

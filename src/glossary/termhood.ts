@@ -44,7 +44,8 @@ function cjkTermhood(term: string): number {
 
 /** From 0, for what cannot be a term, to 1, for a phrase with nothing against it. */
 export function termhood(term: string): number {
-  if (!/\p{L}/u.test(term) || /[;=<>{}[\]"“”]|, |: /.test(term) || term.includes('(') !== term.includes(')')) return 0;
+  if (!/\p{L}/u.test(term) || /[;=<>{}[\]"“”]|, |: |\d{5}-\d/.test(term) || term.includes('(') !== term.includes(')'))
+    return 0;
   if (CJK.test(term)) return cjkTermhood(term);
   // Capitals make keywords and abbreviations of common words: `NOT NULL`, `IT`.
   const parts = term.split(' ').map((word) => (/^[A-Z]{2,}$/.test(word) || word === 'A' ? word : word.toLowerCase()));

@@ -12,7 +12,7 @@ const SOUND_MERIT = 0.45;
 const CJK = /[ぁ-ヺ\u3400-\u9fff]/;
 /** Closing quotes, and a remark in brackets or between commas. */
 const AFTER_TERM = /^["”’」』]?(?: ?[(（][^()（）]*[)）])?(?:, (?:or|also|sometimes)[^,]*,)?/;
-const LIST_LINK = /^(?: ?[:：] ?| ?[—–-]+ )(?:This (?:\w+ )?\w+ )?$/;
+const LIST_LINK = /^(?: ?[:：] ?| ?[—–-]+ )(?:(?:This|These|It) (?:\w+ ){1,4})?$/;
 const NAMING =
   /\b(?:called|termed|known as|referred to as|defined? as|means|refers? to|we (?:call|say)|stands for)\b|とは|と呼|とい[いう]|是指|[称稱][为為]|叫做/;
 const COPULA = /^ (?:is|are)(?: (?:simply|just|essentially|basically))? $|^\s?(?:は|是)[、，]?\s?$/;
@@ -24,7 +24,7 @@ const FIELD_LEAD =
   /^(?:in|for|within) (?!this|that|these|such|which|all|most|some|example)[^,]{1,40}, (?:(?:an?|the) )?["“]?$/i;
 
 const NOT_A_KIND =
-  /^(?:not|also|only|just|another|other|such|this|these|those|it|they|that|there|is|are|was|were|has|have|in|on|at|to|for|from|with|by|as|if|and|but|or|see|except|[a-z]+[^e]ed (?:by|in|to|at|on|as|with|when))\b/i;
+  /^(?:not|also|only|just|another|other|such|this|these|those|it|they|that|there|is|are|was|were|has|have|in|on|at|to|for|from|with|by|as|if|and|but|or|see|except|[a-z]{4,}ly|[a-z]+[^e]ed (?:by|in|to|at|on|as|with|when))\b/i;
 const OPINION =
   /^(?:an?|the|one) (?:very |most |more )?(?:well-\w+|rich|powerful|handy|good|great|bad|best|better|important|useful|popular|common|convenient|excellent|easy|easiest|simpler|same|only|possible|preferred|recommended|example|exception|special case|no-op|bit|little|lot)\b/i;
 const POINTER = /\b(?:following|as follows|below|above|previous|this|these|here)\b|以下|次の|上記|如下/i;
@@ -32,7 +32,7 @@ const REQUIREMENT = /^(?:(?!\b(?:that|which|who)\b).)*? (?:must|should|may|if) /
 const REDIRECTION = /^(?:an? |the )?(?:(?:old|former|other) name|obsolete|deprecated)\b/i;
 /** A manual's glossary is of its concepts, more than of the firms that it mentions. */
 const BUSINESS = /^an? (?:\S+ ){0,3}(?:company|corporation|firm)\b/;
-const CUT_SHORT = /(?:[:：,]| (?:an?|the|of|and|or|to|for|with|that|is)|[ぁ-ゖ](?<!こと|もの))$/;
+const CUT_SHORT = /(?:[:：,]| (?:an?|the|of|and|or|to|for|with|that|is|either)|[ぁ-ゖ](?<!こと|もの))$/;
 /** A letter that stands for a value, as in "the name of database X". */
 const VARIABLE = / [B-HJ-Z]\d?(?=[ .,]|$)(?<! C)/;
 
@@ -85,14 +85,13 @@ export function merit(found: Definition): number {
   if (isDeclared(found)) return found.score;
   const isCjk = CJK.test(text);
   const length = isCjk ? text.length / 2.5 : text.split(' ').length;
-  const subject = text.replace(/^(?:an?|the) /i, '');
+  const opening = ` ${text.toLowerCase().split(' ', 4).join(' ')} `;
   const flaws = [
     // A title or a caption.
     !isListed(found) && !/[.!;:。．]\W*$/.test(found.sentence) && 0.6,
     length >= 3 && glossShape(text) !== 'phrase' && 0.7,
-    subject !== text && subject.startsWith(`${found.term.text} `) && 0.6,
+    opening.includes(` ${found.term.text.toLowerCase()} `) && 0.6,
     length < 3 ? 0.4 : length < 5 && (isListed(found) ? 0.8 : 0.6),
-    length < 5 && text.toLowerCase().includes(found.term.text.toLowerCase()) && 0.6,
     length > 50 && 0.8,
     !isCjk && !isListed(found) && !/^(?:an?|any|one) /i.test(text) && (/^the /i.test(text) ? 0.9 : 0.75),
     NOT_A_KIND.test(text) && 0.4,
