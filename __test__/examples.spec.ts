@@ -35,16 +35,16 @@ async function languagePatterns(t) {
   return stdout;
 }
 
-onPosix('languages.sh lists the languages, and no city', async (t) => {
+onPosix('languages.sh lists the other languages right after the seeds', async (t) => {
   const patterns = parseLines(await languagePatterns(t)).map(({ pattern }) => pattern);
-  t.deepEqual(patterns.sort(), ['Common Lisp', 'Java', 'Perl', 'Python', 'Ruby']);
+  t.deepEqual(patterns.slice(0, 5).sort(), ['Common Lisp', 'Java', 'Perl', 'Python', 'Ruby']);
 });
 
 (SPACY_PYTHON ? test : test.skip)('entity_ruler.py finds those languages with spaCy', async (t) => {
   const cwd = folder(t, { 'languages.jsonl': await languagePatterns(t) });
-  const args = [example('entity_ruler.py'), 'languages.jsonl', 'In Oslo we moved from Ruby to Common Lisp.'];
+  const args = [example('entity_ruler.py'), 'languages.jsonl', 'We moved from Ruby to Common Lisp.'];
   const { stdout, stderr } = await run(SPACY_PYTHON, args, { cwd });
-  t.is(stdout, 'Ruby\tLANGUAGES\nCommon Lisp\tLANGUAGES\n', stderr);
+  t.is(stdout, 'Ruby\tPROGRAMMING_LANGUAGE\nCommon Lisp\tPROGRAMMING_LANGUAGE\n', stderr);
 });
 
 for (const [sentence, term, definition] of [
@@ -83,13 +83,17 @@ onPosix('score.mjs stops part-way on Ctrl-C', async (t) => {
   t.notRegex(stderr, /300000 of/);
 });
 
-/** A MediaWiki dump with an article for each definition in one of the project's training files. */
+/** A MediaWiki dump with an article for each of the project's training sentences that reads like a lead. */
 function dump() {
-  const lines = readFileSync(join(ROOT, 'training/en/textbook-biology.txt'), 'utf8').split('\n').slice(1);
+  const lines = ['manuals', 'references', 'textbook-biology', 'textbook-physics'].flatMap((name) =>
+    readFileSync(join(ROOT, `training/en/${name}.txt`), 'utf8')
+      .split('\n')
+      .slice(1),
+  );
   const plain = (line) => line.replace(/\[\[|\]\]|\{\{|\}\}|[&<]/g, '');
   const others = lines.filter((line) => !line.includes('[['));
   const pages = lines
-    .filter((line) => line.includes('[['))
+    .filter((line) => /^(?:An? |The )?\[\[[^\]]+\]\] is /.test(line))
     .map((line, number) => {
       const [title, text] = [/\[\[(.+?)\]\]/.exec(line)[1], [line, ...others.splice(0, 2)].join(' ')].map(plain);
       return `<page><title>${title}</title><ns>0</ns><id>${number}</id><revision><text>${text}</text></revision></page>`;

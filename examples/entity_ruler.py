@@ -1,15 +1,19 @@
 """Finds the terms that `lexmine expand --format spacy` listed in a text, with spaCy's EntityRuler.
 
-python entity_ruler.py languages.jsonl 'We moved from Ruby to Haskell.'
+Usage: python entity_ruler.py languages.jsonl 'We moved from Ruby to Haskell.'
 """
 
+import json
 import sys
 
 import spacy
 
-patterns, text = sys.argv[1:]
+path, text = sys.argv[1:]
+with open(path, encoding="utf-8") as lines:
+    # The file's own label is only what the pages happen to call the class.
+    patterns = [json.loads(line) | {"label": "PROGRAMMING_LANGUAGE"} for line in lines]
 
 nlp = spacy.blank("en")
-nlp.add_pipe("entity_ruler").from_disk(patterns)
+nlp.add_pipe("entity_ruler").add_patterns(patterns)
 for entity in nlp(text).ents:
     print(entity.text, entity.label_, sep="\t")
