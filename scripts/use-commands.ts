@@ -56,7 +56,8 @@ export function useEveryCommand(project: string, lexmine: (args: string[]) => st
 
   const data = '--definitions leads.jsonl --background background.txt';
   write(`train ${data} --kinds ngram`, 'own.model');
-  assert.match(use('define glacier.pdf --model own.model'), /^glacier /m);
+  assert.match(use('patterns --model own.model'), /<term>/);
+  write('train --labelled labelled.csv', 'adapted.model');
   write('train-analyser treebank.conllu --lang en', 'own.analyser');
 
   write(`count mask ${data}`, 'masked.txt');
