@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { crc32 } from 'node:zlib';
@@ -129,6 +129,14 @@ test('evaluate gives the figures that can be counted by hand', async (t) => {
     JSON.parse((await lexmine(['evaluate', ...args, '--format', 'jsonl'], place)).stdout);
   t.deepEqual(await scoresOf('--labelled', 'l.jsonl'), { precision: 0.5, recall: 0.3333, f1: 0.4, accuracy: 0.4 });
   t.like(await scoresOf('red', '--gold', 'gold.txt', '--results', 'found.txt'), { 'P@10': 1, 'MAP@10': 0.8333 });
+});
+
+test('saving writes through a link, and replaces no folder', async (t) => {
+  const [root, model] = [folder(t, { 'real.model': 'old' }), await DefinitionModel.load(FIXTURE)];
+  symlinkSync('real.model', join(root, 'link.model'));
+  await model.save(join(root, 'link.model'));
+  t.true(readFileSync(join(root, 'real.model')).equals(readFileSync(FIXTURE)));
+  await t.throwsAsync(model.save(root), { code: 'IO', message: /not a regular file/ });
 });
 
 test('a model of format 1 opens', async (t) => {

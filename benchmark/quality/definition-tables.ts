@@ -42,7 +42,7 @@ async function printWcl(name: string, sentences: LabelledSentence[], kinds: numb
     { language: 'en', paper: true, kinds: PATTERN_KINDS.slice(0, kinds) },
   );
   const results = await model.score(wcl, { language: 'en' });
-  print(name, scoresOf(wcl.map(({ label }, index) => confusionOf(label === 1, results[index].score >= 0.5))));
+  print(name, scoresOf(wcl.map(({ label }, index) => confusionOf(label === 1, results[index].isDefinition))));
 }
 
 const [english, later] = setsOf('en');

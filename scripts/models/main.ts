@@ -7,6 +7,7 @@ import { rewritten } from './rewrite.ts';
 /** How much each kind of sentence counts, beside 1 for a labelled public one. Chosen by measurement. */
 interface Recipe {
   readonly c: number;
+  readonly threshold: number;
   readonly written: number;
   readonly doubtful: number;
   readonly lead: number;
@@ -21,10 +22,10 @@ function isCommon({ title, text, later = [] }: Lead): boolean {
   return /^An? /.test(text) || `${text} ${later.join(' ')}`.includes(title.replace(/ \(.*/, '').toLowerCase());
 }
 
-const CJK = { c: 0.01, written: 2, doubtful: 0.3, lead: 0.2, later: 0.05, web: 0.05 };
+const CJK = { c: 0.01, threshold: 0.75, written: 3, doubtful: 0.3, lead: 0.2, later: 0.05, web: 0.05 };
 const RECIPES: Readonly<Record<string, Recipe>> = {
   en: {
-    ...{ c: 0.004, written: 2, doubtful: 0.6, lead: 1, later: 0.15, web: 0.03 },
+    ...{ c: 0.004, threshold: 0.64, written: 2, doubtful: 0.6, lead: 1, later: 0.15, web: 0.03 },
     // The oldest articles are on the best-known subjects.
     keeps: (lead, index) => isCommon(lead) || /^enwiki-[bc]$/.test(lead.source ?? '') || index % 8 === 0,
   },
@@ -78,7 +79,8 @@ const [data, ...chosen] = process.argv.slice(2);
 if (data === undefined) throw new Error('usage: npm run models -- DATA [LANGUAGE...]');
 for (const language of chosen.length > 0 ? chosen : Object.keys(RECIPES)) {
   const sentences = await trainingSentences(data, language);
-  const model = await DefinitionModel.train({ sentences }, { language, c: RECIPES[language].c });
+  const { c, threshold } = RECIPES[language];
+  const model = await DefinitionModel.train({ sentences }, { language, c, threshold });
   await model.save(fileURLToPath(new URL(`../../models/${language}.model`, import.meta.url)));
   console.log(`${language}: ${sentences.length} sentences, ${model.patterns().length} patterns`);
 }

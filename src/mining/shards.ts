@@ -2,7 +2,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { parseTrainingData, type TrainingData } from '../definitions/training/set.js';
 import {
-  DEFAULT_C,
+  fitting,
   type PatternThreshold,
   patternSettings,
   type TrainingOptions,
@@ -110,7 +110,7 @@ export async function trainFromPatterns(
   const selection = await fill(new native.PatternSelection(), patterns, options);
   const [draft] = await draftOf(data, options);
   const known = await runJob(options, (job) => selection.patternsFor(job, draft));
-  const { c = DEFAULT_C, analyser } = options;
-  const model = await runJob(options, (job) => draft.fit(job, known, c, analyser !== undefined));
+
+  const model = await runJob(options, (job) => draft.fit(job, known, fitting(options)));
   await runJob(options, (job) => model.save(job, out));
 }

@@ -94,7 +94,7 @@ impl DefinitionModel {
         let terms =
             terms.as_chunks().0.iter().map(|&[sentence, from, to]| (sentence as usize, span(from, to))).collect();
         job.spawn(move |control| {
-            let threshold = if broad { Model::BROAD_THRESHOLD } else { Model::THRESHOLD };
+            let threshold = if broad { Model::BROAD_THRESHOLD } else { model.threshold };
             let floor = if score_all { Model::BROAD_THRESHOLD } else { threshold };
             let request = Request { tokens: tokens()?, terms, parses: given_parses(&parses)?, threshold, floor };
             let verdicts = model.judge(&analyser, &request, control)?;

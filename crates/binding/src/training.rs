@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use lexmine_core::definitions::{self, Fold, Label, Marked, Plan};
-use lexmine_core::{mining, svm};
+use lexmine_core::mining;
 use napi::bindgen_prelude::{Float32Array, Uint8Array, Uint32Array};
 use napi_derive::napi;
 
@@ -48,6 +48,13 @@ impl From<PatternSettings> for mining::Settings {
             anchor: None,
         }
     }
+}
+
+#[napi(object, object_to_js = false)]
+pub struct Fitting {
+    pub c: f64,
+    pub threshold: f64,
+    pub embed_analyser: bool,
 }
 
 #[napi(object, object_from_js = false)]
@@ -137,12 +144,11 @@ impl Draft {
     }
 
     #[napi(ts_return_type = "Promise<DefinitionModel>")]
-    pub fn fit(&self, job: &Job, patterns: &DraftPatterns, c: f64, embed_analyser: bool) -> Promised<DefinitionModel> {
+    pub fn fit(&self, job: &Job, patterns: &DraftPatterns, fitting: Fitting) -> Promised<DefinitionModel> {
         let (draft, patterns) = (Arc::clone(&self.inner), Arc::clone(&patterns.inner));
-        let settings = svm::Settings { c, tolerance: 0.1 };
-        job.spawn(move |control| {
-            Ok(DefinitionModel { inner: Arc::new(draft.fit(&patterns, &settings, embed_analyser, control)?) })
-        })
+        let Fitting { c, threshold, embed_analyser } = fitting;
+        let fitting = definitions::Fitting { c, threshold: threshold as f32, embed_analyser };
+        job.spawn(move |control| Ok(DefinitionModel { inner: Arc::new(draft.fit(&patterns, fitting, control)?) }))
     }
 
     #[napi(ts_return_type = "Promise<DefinitionModel>")]

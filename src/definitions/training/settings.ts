@@ -30,6 +30,8 @@ export interface TrainingOptions extends ReadOptions {
   readonly paper?: boolean;
   /** The SVM's weight of errors against the regulariser. */
   readonly c?: number;
+  /** The score from which the model calls a sentence a definition; 0.5 by default. */
+  readonly threshold?: number;
   /** An analyser for a language that has no shipped one. It is saved inside the model. */
   readonly analyser?: Analyser;
 }
@@ -43,7 +45,6 @@ const TABLE_5: Readonly<Record<string, readonly number[]>> = {
 /** Table 5 assumes millions of sentences. On fewer, it would keep patterns that were seen once. */
 const MIN_COUNT = 5;
 const MAX_NGRAM = 4;
-export const DEFAULT_C = 0.02;
 
 function invalid(message: string): LexmineError {
   return new LexmineError('INVALID_ARGUMENT', message);
@@ -68,6 +69,10 @@ export function patternSettings(
     );
   });
   return { ngram, subsequence, subtree, minCount: MIN_COUNT, maxNgram: MAX_NGRAM };
+}
+
+export function fitting({ c = 0.02, threshold = 0.5, analyser }: TrainingOptions): Native.Fitting {
+  return { c, threshold, embedAnalyser: analyser !== undefined };
 }
 
 /** The settings that tuning tries, the given ones first. */

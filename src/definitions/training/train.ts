@@ -6,7 +6,7 @@ import { nativeAnalyser } from '../../syntax/analyser.js';
 import type { Classifier } from '../classifier.js';
 import { type DefinitionScores, scoresOf } from '../evaluation.js';
 import { type ParsedSet, parseTrainingData, type TrainingData } from './set.js';
-import { DEFAULT_C, neighbours, patternSettings, type TrainingOptions } from './settings.js';
+import { fitting, neighbours, patternSettings, type TrainingOptions } from './settings.js';
 
 const DEVELOPMENT_FOLD: [number, number] = [0, 10];
 
@@ -31,7 +31,7 @@ async function fit(
   options: TrainingOptions,
 ): Promise<Native.DefinitionModel> {
   const patterns = await runJob(options, (job) => draft.mine(job, settings));
-  return runJob(options, (job) => draft.fit(job, patterns, options.c ?? DEFAULT_C, options.analyser !== undefined));
+  return runJob(options, (job) => draft.fit(job, patterns, fitting(options)));
 }
 
 async function test(

@@ -21,7 +21,7 @@ mod workspace;
 pub use extraction::{Found, Request, Verdicts};
 pub use model::{Model, PatternSummary};
 pub use reader::GivenParse;
-pub use training::{Confusion, Draft, Fold, Label, Marked, Plan, TrainingSet};
+pub use training::{Confusion, Draft, Fitting, Fold, Label, Marked, Plan, TrainingSet};
 
 /// A range of a sentence's words or of a batch's tokens, end exclusive.
 pub type Span = std::ops::Range<usize>;

@@ -15,6 +15,8 @@ pub struct Model {
     pub language: String,
     /// Present if the model was trained with an analyser other than the one shipped for its language.
     pub analyser: Option<Arc<Analyser>>,
+    /// The probability from which a sentence counts as a definition by default.
+    pub threshold: f32,
     pub(super) lexicon: Lexicon,
     pub(super) patterns: Arc<Patterns>,
     /// The SVM's weight of each pattern.
@@ -56,9 +58,8 @@ pub struct PatternSummary {
 
 impl Model {
     pub const FORMAT: Format = Format { kind: "definition model", magic: *b"LEXMDEFS", version: 1 };
-    /// The probability from which a sentence counts as a definition, by default and when broad.
-    pub const THRESHOLD: f32 = 0.62;
-    pub const BROAD_THRESHOLD: f32 = 0.2;
+    /// The probability from which a sentence counts as a definition in a broad search.
+    pub const BROAD_THRESHOLD: f32 = 0.22;
 
     /// The `top` patterns of a kind, or of all kinds, that weigh most for or against a definition.
     pub fn summaries(&self, kind: Option<Kind>, top: usize) -> Vec<PatternSummary> {
@@ -91,6 +92,7 @@ impl Stored for Model {
     fn encode(&self, out: &mut Encoder) -> Result<()> {
         out.string(&self.language)?;
         encode_option(self.analyser.as_deref(), out)?;
+        out.value(self.threshold)?;
         self.lexicon.encode(out)?;
         self.patterns.encode(out)?;
         out.slice(&self.pattern_weights)?;
@@ -105,6 +107,7 @@ impl Stored for Model {
         let model = Self {
             language: input.string()?,
             analyser: decode_option(input)?.map(Arc::new),
+            threshold: input.value()?,
             lexicon: Lexicon::decode(input)?,
             patterns: Arc::new(Patterns::decode(input)?),
             pattern_weights: input.vec()?,
@@ -114,6 +117,7 @@ impl Stored for Model {
             context: decode_option(input)?,
             gate: decode_option(input)?,
         };
+        input.require((Self::BROAD_THRESHOLD..1.0).contains(&model.threshold))?;
         input.require(model.pattern_weights.len() == model.patterns.len())?;
         input.require(model.pattern_weights.iter().chain([&model.bias]).all(|weight| weight.is_finite()))?;
         input.require(model.patterns.symbols().into_iter().all(|symbol| (symbol as usize) < model.lexicon.len()))?;

@@ -21,7 +21,12 @@ pub struct Encoder<'a> {
 
 /// Saves `value`. A failure or a cancellation leaves `path` as it was.
 pub fn save(value: &impl Stored, format: Format, path: &Path, control: &Control) -> Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // A link is written through, and a device or a pipe is not replaced by a file.
+    let target = std::fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    if target.exists() && !target.is_file() {
+        return Err(failure(path)(io::Error::other("it is not a regular file")));
+    }
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Created like any other file, so that the user's umask decides who may read it.
     let create = |name: &Path| std::fs::File::create_new(name);
     let draft = tempfile::Builder::new().prefix(".lexmine-").make_in(folder, create).map_err(failure(path))?;
@@ -34,7 +39,7 @@ pub fn save(value: &impl Stored, format: Format, path: &Path, control: &Control)
     drop(out);
     draft.as_file().sync_data().map_err(failure(path))?;
     control.check()?;
-    draft.persist(path).map(drop).map_err(|refusal| failure(path)(refusal.error))
+    draft.persist(&target).map(drop).map_err(|refusal| failure(path)(refusal.error))
 }
 
 fn failure(path: &Path) -> impl Fn(io::Error) -> Error {

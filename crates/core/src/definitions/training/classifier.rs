@@ -8,7 +8,7 @@ use crate::definitions::model::Model;
 use crate::definitions::weights::slot;
 use crate::mining::Patterns;
 use crate::svm::{self, Rows, Sigmoid};
-use crate::{Control, Result};
+use crate::{Control, Error, Result};
 
 /// One sentence in this many is kept back to calibrate on.
 const CALIBRATION_SHARE: u64 = 6;
@@ -26,15 +26,29 @@ const MIN_CALIBRATION: usize = 10;
 /// One title in this many stands for a term that the caller gives.
 const GIVEN_SHARE: u64 = 3;
 
+pub struct Fitting {
+    /// The SVM's weight of errors against the regulariser.
+    pub c: f64,
+    pub threshold: f32,
+    /// Puts the analyser in the model's file.
+    pub embed_analyser: bool,
+}
+
 impl Draft {
-    /// The finished model. `embed_analyser` puts the analyser in its file.
+    /// The finished model.
     pub fn fit(
         &self,
         patterns: &Patterns,
-        settings: &svm::Settings,
-        embed_analyser: bool,
+        Fitting { c, threshold, embed_analyser }: Fitting,
         control: &Control,
     ) -> Result<Model> {
+        if !(Model::BROAD_THRESHOLD..1.0).contains(&threshold) {
+            let least = Model::BROAD_THRESHOLD;
+            return Err(Error::InvalidArgument(format!(
+                "the threshold must be from {least} to below 1, not {threshold}"
+            )));
+        }
+        let settings = &svm::Settings { c, tolerance: 0.1 };
         let slots = if self.term_ranker.is_some() { table_size(self.samples.len(), 16, MAX_CONTEXT_SLOTS) } else { 0 };
         let (kept_back, mut learning) = self.split();
         if slots > 0 && learning.len() > MAX_CONTEXT_ROWS {
@@ -60,6 +74,7 @@ impl Draft {
         let mut model = Model {
             language: self.sentences.set.analyser.language().into(),
             analyser: embed_analyser.then(|| Arc::clone(&self.sentences.set.analyser)),
+            threshold,
             lexicon: self.lexicon.clone(),
             patterns: Arc::new(patterns),
             pattern_weights: old_ids.iter().map(|&id| of_patterns[id as usize]).collect(),

@@ -13,7 +13,7 @@ use crate::svm::{self, Rows, Sigmoid};
 use crate::{Control, Result};
 
 /// The share of the classifier's definitions that the gate may lose, by default and when broad.
-const LOSSES: [f32; 2] = [0.025, 0.004];
+const LOSSES: [f32; 2] = [0.025, 0.002];
 /// Those shares cannot be measured on fewer definitions, and a model then goes without a gate.
 const MIN_DEFINITIONS: usize = 100;
 /// One sentence in this many is kept back to measure them on.
@@ -63,12 +63,12 @@ pub fn train(sentences: &Sentences, model: &Model, control: &Control) -> Result<
         let sums: Vec<f32> = measured.iter().filter(|(_, score)| *score >= threshold).map(|&(sum, _)| sum).collect();
         (sums.len() >= MIN_DEFINITIONS).then(|| sums[(loss * sums.len() as f32) as usize])
     };
-    let (Some(strict), Some(broad)) = (cut(Model::THRESHOLD, LOSSES[0]), cut(Model::BROAD_THRESHOLD, LOSSES[1])) else {
+    let (Some(strict), Some(broad)) = (cut(model.threshold, LOSSES[0]), cut(Model::BROAD_THRESHOLD, LOSSES[1])) else {
         return Ok(None);
     };
     // The cap is the line through both cuts.
-    let slope = (log_odds(Model::THRESHOLD) - log_odds(Model::BROAD_THRESHOLD)) / (strict - broad).max(0.05);
-    let cap = Sigmoid { slope, intercept: log_odds(Model::THRESHOLD) - slope * strict };
+    let slope = (log_odds(model.threshold) - log_odds(Model::BROAD_THRESHOLD)) / (strict - broad).max(0.05);
+    let cap = Sigmoid { slope, intercept: log_odds(model.threshold) - slope * strict };
     // A sentence counts as a definition as often as its score says.
     let is_definition = |index: usize, score: f32| (scramble(index, 6) as f64) < f64::from(score) * u64::MAX as f64;
     let verdicts = measured.iter().enumerate().map(|(index, &(sum, score))| (sum, is_definition(index, score)));

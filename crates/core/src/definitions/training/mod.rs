@@ -7,6 +7,7 @@ mod gate;
 mod rankers;
 mod set;
 
+pub use classifier::Fitting;
 pub use draft::{Confusion, Draft, Fold, Plan};
 pub use set::{Label, Marked, TrainingSet};
 
