@@ -167,17 +167,32 @@ test('a fourth language needs only a treebank and articles', async (t) => {
   const nouns = ['kalo', 'miro', 'tuvo', 'peno'];
   const word = (id, form, tag, head, relation) => `${id}\t${form}\t_\t${tag}\t_\t_\t${head}\t${relation}\t_\t_\n`;
   const tree = (subject, verb, object) =>
-    word(1, subject, 'NOUN', 2, 'nsubj') + word(2, verb, 'VERB', 0, 'root') + word(3, object, 'NOUN', 2, 'obj') + word(4, '.', 'PUNCT', 2, 'punct');
+    word(1, subject, 'NOUN', 2, 'nsubj') +
+    word(2, verb, 'VERB', 0, 'root') +
+    word(3, object, 'NOUN', 2, 'obj') +
+    word(4, '.', 'PUNCT', 2, 'punct');
   const names = Array.from({ length: 60 }, (_, index) => nameOf(index));
   const place = {
     cwd: folder(t, {
-      'eo.conllu': names.flatMap((name, index) => ['estas', 'vidis'].map((verb) => tree(name, verb, nouns[index % 4]))).join('\n'),
-      'wiki.jsonl': toLines(names.map((title, index) => ({ title, text: `${title} estas ${nouns[index % 4]}. ${title} vidis ${nouns[index % 3]}.` }))),
+      'eo.conllu': names
+        .flatMap((name, index) => ['estas', 'vidis'].map((verb) => tree(name, verb, nouns[index % 4])))
+        .join('\n'),
+      'wiki.jsonl': toLines(
+        names.map((title, index) => ({
+          title,
+          text: `${title} estas ${nouns[index % 4]}. ${title} vidis ${nouns[index % 3]}.`,
+        })),
+      ),
       'text.txt': 'Zorbu vidis kalo. Zamba estas miro.',
     }),
   };
   await lexmine(['train-analyser', 'eo.conllu', '--lang', 'eo', '--out', 'eo.analyser'], place);
   await lexmine(['train', '--analyser', 'eo.analyser', '--definitions', 'wiki.jsonl', '--out', 'eo.model'], place);
-  const found = parseLines((await lexmine(['define', 'text.txt', '--model', 'eo.model', '--format', 'jsonl'], place)).stdout);
-  t.deepEqual(found.map(({ term, language }) => [term.text, language]), [['Zamba', 'eo']]);
+  const found = parseLines(
+    (await lexmine(['define', 'text.txt', '--model', 'eo.model', '--format', 'jsonl'], place)).stdout,
+  );
+  t.deepEqual(
+    found.map(({ term, language }) => [term.text, language]),
+    [['Zamba', 'eo']],
+  );
 });
