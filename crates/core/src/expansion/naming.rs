@@ -37,7 +37,9 @@ pub fn class_label(index: &Index, members: &[u32]) -> Option<u32> {
 
 /// A label as a name for all its members.
 pub fn class_name(index: &Index, label: u32) -> String {
-    plural(index, label).unwrap_or(index.lexicon.name(label)).into()
+    let name = plural(index, label).unwrap_or(index.lexicon.name(label));
+    // A longer one is mostly a stock phrase that ends in the noun.
+    name.rsplit_once(' ').filter(|(rest, _)| rest.contains(' ')).map_or(name, |(_, last)| last).into()
 }
 
 /// A term's commonest plural, in lower case if the corpus has that.

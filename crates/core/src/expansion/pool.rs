@@ -38,6 +38,8 @@ pub struct Pool {
     pub candidates: Range<usize>,
     /// By term.
     pub rows: FxHashMap<u32, usize>,
+    /// 1 if the seeds are mentioned once each, and near 0 if often.
+    pub scarcity: f32,
     /// By view.
     tables: [Table; View::COUNT],
 }
@@ -73,8 +75,10 @@ impl Pool {
             }
             table
         };
-        let tables = View::ALL.map(table);
-        Self { seeds: 0..seeds.len(), rivals: seeds.len()..first, candidates: first..terms.len(), terms, rows, tables }
+        let mentions = |seed: &&Example| seed.term.map_or(1.0, |term| index.lexicon.term(term).frequency.max(1) as f32);
+let scarcity = seeds.len() as f32 / seeds.iter().map(mentions).sum::<f32>();
+let tables = View::ALL.map(table);
+        Self { seeds: 0..seeds.len(), rivals: seeds.len()..first, candidates: first..terms.len(), terms, rows, scarcity, tables }
     }
 
     pub fn table(&self, view: View) -> &Table {

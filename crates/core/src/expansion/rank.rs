@@ -42,10 +42,11 @@ pub fn rank(index: &Index, pool: &Pool, views: &[View], omit: &[Signal], control
     let (mut class, mut rivals) = (Class::new(pool, pool.seeds.clone()), Class::new(pool, pool.rivals.clone()));
     let of_seeds = class.likeness(pool, views);
     let mut scores = Vec::new();
-    for round in 0..=if uses(Signal::Feedback) { FEEDBACK_ROUNDS } else { 0 } {
+let anchor = knob("anchor", ANCHOR);
+    for round in 0..=if uses(Signal::Feedback) { knob("rounds", FEEDBACK_ROUNDS as f32) as usize } else { 0 } {
         control.check()?;
         scores = if round == 0 { of_seeds.clone() } else { class.likeness(pool, views) };
-        scores.iter_mut().zip(&of_seeds).for_each(|(score, first)| *score += ANCHOR * (first - *score));
+        scores.iter_mut().zip(&of_seeds).for_each(|(score, first)| *score += anchor * (first - *score));
         if !pool.rivals.is_empty() {
             repel(pool, &mut rivals, views, ADMITTED * (round + 1), &mut scores);
         }
@@ -58,7 +59,7 @@ pub fn rank(index: &Index, pool: &Pool, views: &[View], omit: &[Signal], control
         }
         let order = pool.order(&scores);
         let weight = |row: usize| ADMITTED_WEIGHT * logistic(scores[row] - scores[order[0]] + ADMITTED_DROP);
-        class.admit(pool, order.iter().take(ADMITTED * (round + 1)).map(|&row| (row, weight(row))));
+        class.admit(pool, order.iter().take(knob("grow", 4.0) as usize * (round + 1)).map(|&row| (row, weight(row))));
     }
     let order = pool.order(&scores);
     let edge = core_score(pool, &scores, &order) - EDGE;
@@ -79,9 +80,11 @@ fn priors(index: &Index, pool: &Pool) -> Vec<f32> {
     let (known, names) = (seeds().count() as f32, seeds().filter(|&&term| lexicon.is_name(term)).count() as f32);
     // Where the seeds are themselves in few documents, so is the class.
     let attested = seeds().map(|&term| lexicon.term(term).documents).max().unwrap_or(1).clamp(1, ATTESTED);
-    let prior = |term: u32| {
+    let most = seeds().map(|&term| lexicon.term(term).frequency).max().unwrap_or(1) as f32;
+let (big, big0, wide) = (knob("big", 0.0), knob("big0", 0.5), knob("wide", 0.0));
+let prior = |term: u32| {
         let alike = if lexicon.is_name(term) { names } else { known - names };
-        ((alike + 0.3) / (known + 0.3)).ln() + RARITY * (lexicon.term(term).documents.clamp(1, attested) as f32).ln()
+        wide * (lexicon.term(term).documents.clamp(4, 30) as f32).ln() - big * ((lexicon.term(term).frequency as f32 / most).ln() - big0).max(0.0) + ((alike + 0.3) / (known + 0.3)).ln() + RARITY * (lexicon.term(term).documents.clamp(1, attested) as f32).ln()
     };
     pool.terms.iter().map(|term| term.map_or(0.0, prior)).collect()
 }

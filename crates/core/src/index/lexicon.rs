@@ -12,7 +12,7 @@ use crate::text::{Interner, Strings};
 use crate::{Control, Result};
 
 /// A term's contexts are read from at most about this many mentions, evenly spread.
-pub const MAX_MENTIONS: u32 = 400;
+pub const MAX_MENTIONS: u32 = 1000;
 
 /// All the spellings of one word or phrase. A name and a common noun that fold alike are two terms.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

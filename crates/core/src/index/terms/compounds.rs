@@ -1,7 +1,7 @@
 //! Runs of content words that belong together: `ice hockey`, and the short units of Japanese and Chinese.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::Draft;
 use super::forms::{Case, Forms, extend};
@@ -20,6 +20,10 @@ const MIN_COHESION: f32 = 0.03;
 /// or, where one of them is a name or the text has no spaces, this share of the rarer's.
 const MIN_SHARE_OF_NAME: f32 = 0.6;
 const MIN_SHARE_UNSPACED: f32 = 0.3;
+
+/// How much commoner than an address its first part is, and the fewest Han characters in either part.
+const ADDRESS_RATIO: u32 = 3;
+const ADDRESS_CHARACTERS: usize = 3;
 
 /// No content word precedes the run.
 const OPENS: u8 = 1;
@@ -57,16 +61,20 @@ pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
     })?;
     sightings.par_sort_unstable_by_key(|sighting| sighting.bits);
     let same_run = sightings.par_chunk_by(|a, b| a.bits >> 8 == b.bits >> 8);
-    let terms: FxHashSet<u64> = same_run.filter(|run| is_term(run, &counts)).map(|run| run[0].bits >> 8).collect();
+    let terms: FxHashMap<u64, u32> = same_run.filter(|run| is_term(run, &counts)).map(|run| (run[0].bits >> 8, run.len() as u32)).collect();
     drop(sightings);
     draft.join(control, |forms, sentence, at| {
-        let terms_at =
-            |at: usize| runs(forms, &sentence[at..]).filter(|(_, hash)| terms.contains(hash)).map(|(length, _)| length);
-        match terms_at(at).last() {
-            // Two terms side by side, as in an address.
-            Some(4) if terms_at(at).next() == Some(2) && terms_at(at + 2).next() == Some(2) => 2,
-            longest => longest.unwrap_or(1),
-        }
+        let terms_at = |at: usize| runs(forms, &sentence[at..]).filter_map(|(length, hash)| Some((length, *terms.get(&hash)?)));
+        let Some(longest) = terms_at(at).last() else { return 1 };
+        // A far commoner term before one that is whole in itself makes an address, such as a city and its ward.
+        let han = |units: &[Unit]| units.iter().map(|&unit| forms.of(unit)).filter(|form| form.case == Case::Han).map(|form| forms.key(form.plain).chars().count()).sum::<usize>();
+        let precedes_term = |&(cut, count): &(usize, u32)| {
+            let (head, rest) = sentence[at..at + longest.0].split_at(cut);
+            let is_term = rest.len() == 1 || terms_at(at + cut).any(|(length, _)| length == rest.len());
+            count >= ADDRESS_RATIO * longest.1 && is_term && han(head).min(han(rest)) >= ADDRESS_CHARACTERS
+        };
+        let mut heads = [(1, counts[forms.of(sentence[at]).stem as usize])].into_iter().chain(terms_at(at));
+        heads.find(precedes_term).unwrap_or(longest).0
     })
 }
 
@@ -75,7 +83,9 @@ fn flags(forms: &Forms, sentence: &[Unit], at: usize, length: usize) -> u8 {
     let (before, after) = (role(at.wrapping_sub(1)), role(at + length));
     let follows_comma = |back: usize| role(at.wrapping_sub(back)) == Role::Comma;
     let is_item = match before {
-        Role::Comma | Role::Bullet => after.separates(),
+        // Commas set off clauses, not items, where words have no spaces.
+Role::Comma => after.separates() && (after != Role::Comma || sentence[at + 1].is_spaced()),
+Role::Bullet => after.separates(),
         Role::Conjunction => after == Role::Symbol && (follows_comma(2) || follows_comma(3)),
         _ => length == sentence.len(),
     };

@@ -103,7 +103,7 @@ impl Reader<'_> {
     fn count(&self, terms: Range<u32>) -> [Rows<Entry>; View::COUNT] {
         let (mut features, mut counter) = (Features::new(self.text, self.lexicon), Counter::default());
         let mut counts: [Rows<Entry>; View::COUNT] = Default::default();
-        let cap = knob("mentions", 1000.0) as usize;
+        let cap = knob("mentions", 500.0) as usize;
         let reach = knob("reach", NEIGHBOURHOOD as f32) as usize;
         for term in terms {
             if self.lexicon.role(term).is_term() {
