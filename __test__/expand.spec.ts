@@ -188,7 +188,7 @@ test('wrong calls are refused', async (t) => {
     await t.throwsAsync(corpus.expand(...call), { code: 'INVALID_ARGUMENT' }, JSON.stringify(call));
   await t.throwsAsync(corpus.expand(['x'.repeat(1001)]), { code: 'LIMIT' });
   const reason = new Error('stopped');
-await t.throwsAsync(corpus.expand(['Quillon'], { signal: AbortSignal.abort(reason) }), { is: reason });
+  await t.throwsAsync(corpus.expand(['Quillon'], { signal: AbortSignal.abort(reason) }), { is: reason });
 });
 
 test('variants share a key, and different terms do not', (t) => {

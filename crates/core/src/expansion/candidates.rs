@@ -22,7 +22,7 @@ pub fn candidates(index: &Index, seeds: &[&Example], views: &[View], count: usiz
     for term in seeds.iter().filter_map(|seed| seed.term) {
         numbers.insert(term, usize::MAX);
     }
-    for &view in views.iter().filter(|&&view| view != View::Syntax) {
+    for &view in views {
         let (mut similarities, mut left) = (vec![0.0; found.len()], budget);
         for (feature, weight) in features(index, seeds, view) {
             let column = index.view(view).columns.get(feature);

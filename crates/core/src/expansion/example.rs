@@ -11,11 +11,17 @@ pub struct Example {
     pub term: Option<u32>,
     /// By view.
     pub rows: Vec<Vec<Entry>>,
+    /// The terms that are words of such a phrase. They have its contexts, and are no answers.
+    pub parts: Vec<u32>,
 }
 
 impl Example {
     pub fn of_term(index: &Index, term: u32) -> Self {
-        Self { term: Some(term), rows: View::ALL.map(|view| index.view(view).rows.get(term).to_vec()).into() }
+        Self {
+            term: Some(term),
+            parts: Vec::new(),
+            rows: View::ALL.map(|view| index.view(view).rows.get(term).to_vec()).into(),
+        }
     }
 }
 
@@ -38,7 +44,11 @@ pub fn resolve(index: &Index, phrases: &[String], control: &Control) -> Result<V
         match own.iter().max_by(|a, b| likelihood(a).total_cmp(&likelihood(b))) {
             Some(&term) => Some(Example::of_term(index, term)),
             None => match in_text.next().flatten() {
-                Some(rows) => Some(Example { term: None, rows }),
+                Some(rows) => Some(Example {
+                    term: None,
+                    rows,
+                    parts: phrase.split(' ').flat_map(|word| index.senses(word)).collect(),
+                }),
                 None => index.longer_term(phrase).map(|term| Example::of_term(index, term)),
             },
         }

@@ -25,19 +25,19 @@ struct Factor {
 
 /// The less the corpus says of the seeds, the less their contexts tell, and the more it matters what lists they are in.
 fn factor(view: View, scarcity: f32) -> Factor {
-let contexts = 1.0 - crate::index::knobs::knob("sc", 0.7) * scarcity;
+    let contexts = 1.0 - 0.7 * scarcity;
     let (power, floor, doubt, ceiling) = match view {
         View::Slots => (contexts, 0.1, 0.0, f32::INFINITY),
         View::Words => (0.7 * contexts, 0.1, 0.0, f32::INFINITY),
         View::Neighbours => (1.0, 0.05, 0.2, 0.5),
-        View::Lists => (0.3 + crate::index::knobs::knob("sl", 2.0) * scarcity, 0.1, 0.0, f32::INFINITY),
+        View::Lists => (0.3 + 2.0 * scarcity, 0.1, 0.0, f32::INFINITY),
         View::Documents => (0.5, 0.1, 0.0, f32::INFINITY),
         View::Labels => (1.0, 0.03, 0.4, f32::INFINITY),
-        View::Shape => (1.0, 0.2, 0.0, f32::INFINITY),
+        View::Shape => (1.1, 0.2, 0.0, f32::INFINITY),
         View::Syntax => (1.5 * contexts, 0.001, 0.0, f32::INFINITY),
     };
-    let k = |what: &str, default: f32| crate::index::knobs::knob(&format!("{view:?}.{what}"), default);
-    Factor { power: k("alpha", power), floor: k("floor", floor), doubt: k("doubt", doubt), ceiling }
+
+    Factor { power, floor, doubt, ceiling }
 }
 
 /// What is believed to be in a class.
@@ -64,7 +64,7 @@ impl Class {
         let mut scores = vec![0.0; pool.terms.len()];
         for &view in views {
             let (table, Factor { power, floor, doubt, ceiling }) = (pool.table(view), factor(view, pool.scarcity));
-            let similarities = self.similarities(table, crate::index::knobs::knob(&format!("{view:?}.agree"), if view == View::Shape { 2.0 } else { 1.0 }) as i32);
+            let similarities = self.similarities(table, if view == View::Shape { 2 } else { 1 });
             let typical = typical_best(&similarities[pool.candidates.clone()]);
             let power = power * trust(&similarities[self.given.clone()], typical);
             for ((score, similarity), length) in scores.iter_mut().zip(similarities).zip(&table.lengths) {

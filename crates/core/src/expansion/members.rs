@@ -48,7 +48,7 @@ pub fn fold(index: &Index, examples: &[u32], label: Option<u32>, ranked: &[(u32,
     groups.split_off(examples.len())
 }
 
-/// The key of `oak` for `oak tree`, among trees.
+/// The key of `tweed` for `tweed fabric`, among fabrics.
 fn without_label(index: &Index, term: u32, label: u32) -> Option<String> {
     let rest = index.lexicon.key(term).strip_suffix(index.lexicon.key(label))?;
     let name = index.lexicon.name(term);

@@ -6,6 +6,7 @@ mod likeness;
 mod members;
 mod naming;
 mod pool;
+mod priors;
 mod rank;
 mod signal;
 
@@ -20,8 +21,8 @@ use example::Example;
 use pool::Pool;
 
 /// How many candidates are ranked at least, and how many cells of each view are read to find one.
-const POOL: usize = 500;
-const CELLS_A_CANDIDATE: usize = 60;
+const POOL: usize = 700;
+const CELLS_A_CANDIDATE: usize = 50;
 /// How many of the best members name the class and vouch for evidence.
 const EXEMPLARS: usize = 20;
 /// The cells of each view that are read to find one term's relatives.
@@ -92,7 +93,9 @@ fn expand(index: &Index, query: &Query, control: &Control) -> Result<Expansion> 
     let near = |examples: &[&Example], size: usize| {
         candidates(index, examples, &views, size, size.saturating_mul(CELLS_A_CANDIDATE))
     };
-    let pool = Pool::new(index, &seeds, &rivals, &[near(&seeds, size), near(&rivals, POOL / 5)].concat());
+    let mut terms = [near(&seeds, size), near(&rivals, POOL / 5)].concat();
+    terms.retain(|term| !seeds.iter().chain(&rivals).any(|example| example.parts.contains(term)));
+    let pool = Pool::new(index, &seeds, &rivals, &terms);
     let ranked = rank::rank(index, &pool, &views, &query.omit, control)?;
 
     let given: Vec<u32> = pool.terms[..pool.candidates.start].iter().flatten().copied().collect();

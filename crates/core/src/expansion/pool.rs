@@ -76,9 +76,17 @@ impl Pool {
             table
         };
         let mentions = |seed: &&Example| seed.term.map_or(1.0, |term| index.lexicon.term(term).frequency.max(1) as f32);
-let scarcity = seeds.len() as f32 / seeds.iter().map(mentions).sum::<f32>();
-let tables = View::ALL.map(table);
-        Self { seeds: 0..seeds.len(), rivals: seeds.len()..first, candidates: first..terms.len(), terms, rows, scarcity, tables }
+        let scarcity = (seeds.len() as f32 / seeds.iter().map(mentions).sum::<f32>()).powi(2);
+        let tables = View::ALL.map(table);
+        Self {
+            seeds: 0..seeds.len(),
+            rivals: seeds.len()..first,
+            candidates: first..terms.len(),
+            terms,
+            rows,
+            scarcity,
+            tables,
+        }
     }
 
     pub fn table(&self, view: View) -> &Table {

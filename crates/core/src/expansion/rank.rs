@@ -2,8 +2,8 @@
 
 use super::likeness::Class;
 use super::pool::Pool;
+use super::priors;
 use super::signal::Signal;
-use crate::index::knobs::knob;
 use crate::index::{Index, View};
 use crate::{Control, Result};
 
@@ -16,12 +16,6 @@ const ADMITTED_DROP: f32 = 3.0;
 /// The share of the score that is always the seeds' alone.
 const ANCHOR: f32 = 0.1;
 
-/// A term in fewer documents than this is often cut wrongly, and loses `RARITY` times the logarithm of the shortfall.
-const ATTESTED: u32 = 4;
-const RARITY: f32 = 0.7;
-/// A term loses this much times the share of the class that has it as a label, beyond a chance share.
-const OWN_NAME: f32 = 4.0;
-const CHANCE_LABEL: f32 = 0.15;
 /// The rank at which a neighbour is taken to be as likely in the class as not.
 const COMPANY_RANK: usize = 20;
 /// The weight of a stranger that every term is taken to have beside it, and what the worst company comes to.
@@ -29,6 +23,8 @@ const STRANGER: f32 = 0.3;
 const COMPANY_FLOOR: f32 = 0.05;
 /// How steeply a term falls once it is more like the counter-examples than like the seeds.
 const REPULSION: f32 = 1.5;
+/// How much more like them it must be to speak for them.
+const RIVAL_MARGIN: f32 = 1.0;
 
 /// A member this far behind the class's core is right as often as not; the odds change by e for each `SPREAD`.
 const EDGE: f32 = 4.8;
@@ -38,28 +34,29 @@ const CORE: usize = 5;
 /// The candidates, best first, each with the chance that it is a member.
 pub fn rank(index: &Index, pool: &Pool, views: &[View], omit: &[Signal], control: &Control) -> Result<Vec<(u32, f32)>> {
     let uses = |signal| !omit.contains(&signal);
-    let priors = if uses(Signal::Priors) { priors(index, pool) } else { vec![0.0; pool.terms.len()] };
+    let priors = if uses(Signal::Priors) { priors::of_terms(index, pool) } else { vec![0.0; pool.terms.len()] };
     let (mut class, mut rivals) = (Class::new(pool, pool.seeds.clone()), Class::new(pool, pool.rivals.clone()));
     let of_seeds = class.likeness(pool, views);
     let mut scores = Vec::new();
-let anchor = knob("anchor", ANCHOR);
-    for round in 0..=if uses(Signal::Feedback) { knob("rounds", FEEDBACK_ROUNDS as f32) as usize } else { 0 } {
+
+    for round in 0..=if uses(Signal::Feedback) { FEEDBACK_ROUNDS } else { 0 } {
         control.check()?;
         scores = if round == 0 { of_seeds.clone() } else { class.likeness(pool, views) };
-        scores.iter_mut().zip(&of_seeds).for_each(|(score, first)| *score += anchor * (first - *score));
+        scores.iter_mut().zip(&of_seeds).for_each(|(score, first)| *score += ANCHOR * (first - *score));
         if !pool.rivals.is_empty() {
             repel(pool, &mut rivals, views, ADMITTED * (round + 1), &mut scores);
         }
         scores.iter_mut().zip(&priors).for_each(|(score, prior)| *score += prior);
         if uses(Signal::Priors) {
-            demote_labels(pool, &class, &mut scores);
+            priors::demote_labels(pool, &class, &mut scores);
+            priors::demote_overlaps(index, pool, &mut scores);
         }
         if uses(Signal::Company) {
             weigh_company(pool, &mut scores);
         }
         let order = pool.order(&scores);
         let weight = |row: usize| ADMITTED_WEIGHT * logistic(scores[row] - scores[order[0]] + ADMITTED_DROP);
-        class.admit(pool, order.iter().take(knob("grow", 4.0) as usize * (round + 1)).map(|&row| (row, weight(row))));
+        class.admit(pool, order.iter().take(ADMITTED * (round + 1)).map(|&row| (row, weight(row))));
     }
     let order = pool.order(&scores);
     let edge = core_score(pool, &scores, &order) - EDGE;
@@ -74,40 +71,11 @@ fn core_score(pool: &Pool, scores: &[f32], order: &[usize]) -> f32 {
     mean(&best).max(leader - 1.0)
 }
 
-/// What a term's case and rarity say before it is compared with anything.
-fn priors(index: &Index, pool: &Pool) -> Vec<f32> {
-    let (lexicon, seeds) = (&index.lexicon, || pool.terms[pool.seeds.clone()].iter().flatten());
-    let (known, names) = (seeds().count() as f32, seeds().filter(|&&term| lexicon.is_name(term)).count() as f32);
-    // Where the seeds are themselves in few documents, so is the class.
-    let attested = seeds().map(|&term| lexicon.term(term).documents).max().unwrap_or(1).clamp(1, ATTESTED);
-    let most = seeds().map(|&term| lexicon.term(term).frequency).max().unwrap_or(1) as f32;
-let (big, big0, wide) = (knob("big", 0.0), knob("big0", 0.5), knob("wide", 0.0));
-let prior = |term: u32| {
-        let alike = if lexicon.is_name(term) { names } else { known - names };
-        wide * (lexicon.term(term).documents.clamp(4, 30) as f32).ln() - big * ((lexicon.term(term).frequency as f32 / most).ln() - big0).max(0.0) + ((alike + 0.3) / (known + 0.3)).ln() + RARITY * (lexicon.term(term).documents.clamp(1, attested) as f32).ln()
-    };
-    pool.terms.iter().map(|term| term.map_or(0.0, prior)).collect()
-}
-
-/// `insect` is much like `wasp` in every view, but it is what wasps are called.
-fn demote_labels(pool: &Pool, class: &Class, scores: &mut [f32]) {
-    let (table, total) = (pool.table(View::Labels), class.weights.iter().sum::<f32>());
-    let mut shares = vec![0.0; table.features.len()];
-    for (cells, weight) in table.rows.iter().zip(&class.weights) {
-        cells.iter().for_each(|cell| shares[cell.feature as usize] += weight / total);
-    }
-    for (label, share) in table.features.iter().zip(shares) {
-        if let Some(&row) = pool.rows.get(label) {
-            scores[row] -= OWN_NAME * (share - CHANCE_LABEL).max(0.0);
-        }
-    }
-}
-
 /// One step of label propagation over the graph of list neighbours.
 fn weigh_company(pool: &Pool, scores: &mut [f32]) {
     let (table, order) = (pool.table(View::Neighbours), pool.order(scores));
     let Some(middle) = order.get(COMPANY_RANK).or(order.last()).map(|&row| scores[row]) else { return };
-    let middle = middle.max(scores[order[0]] - knob("mid", 100.0));
+
     let chance = |row: usize| {
         if pool.candidates.contains(&row) {
             logistic(scores[row] - middle)
@@ -130,10 +98,10 @@ fn weigh_company(pool: &Pool, scores: &mut [f32]) {
 /// Lowers what is more like the counter-examples than like the seeds, and admits the most like them as rivals.
 fn repel(pool: &Pool, rivals: &mut Class, views: &[View], admitted: usize, scores: &mut [f32]) {
     let likeness = rivals.likeness(pool, views);
-    let theirs = pool.order(&likeness).into_iter().filter(|&row| likeness[row] > scores[row] + knob("nmin", 1.0));
+    let theirs = pool.order(&likeness).into_iter().filter(|&row| likeness[row] > scores[row] + RIVAL_MARGIN);
     rivals.admit(pool, theirs.take(admitted).map(|row| (row, ADMITTED_WEIGHT / 2.0)));
     for row in pool.candidates.clone() {
-        scores[row] -= REPULSION * (likeness[row] - scores[row] + knob("nm", -0.5)).exp().ln_1p();
+        scores[row] -= REPULSION * (likeness[row] - scores[row] - RIVAL_MARGIN / 2.0).exp().ln_1p();
     }
 }
 

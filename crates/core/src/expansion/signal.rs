@@ -13,7 +13,7 @@ pub enum Signal {
     Feedback,
     /// A term is judged by how well its neighbours in lists fare.
     Company,
-    /// Case, rarity, and being the class's own name.
+    /// Case, rarity, being the class's own name, and overlapping a member.
     Priors,
 }
 

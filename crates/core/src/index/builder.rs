@@ -58,13 +58,12 @@ impl Builder {
         let mut languages: Vec<_> = sizes.iter().collect();
         languages.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
         let &(language, _) = languages.first().ok_or_else(|| Error::InvalidInput("the corpus has no text".into()))?;
-        let t = std::time::Instant::now();
+        draft.titles = documents.iter().map(|document| labels.get(document.title).into()).collect();
         draft.find_terms(is_listed(language), control)?;
-        crate::index::knobs::lap("terms", t);
         within("the number of distinct words and terms", draft.forms.all.len() as u64, MAX_FORMS)?;
 
         within("the number of documents", documents.len() as u64, MAX_FORMS)?;
-        let (counts, Draft { forms, shards, mut blocks }) = (draft.form_counts(), draft);
+        let (counts, Draft { forms, shards, mut blocks, .. }) = (draft.form_counts(), draft);
         let mut units = Vec::with_capacity(1 + shards.iter().map(Vec::len).sum::<usize>());
         units.push(Unit::BLOCK_END);
         shards.into_iter().for_each(|shard| units.extend(shard));
@@ -72,9 +71,7 @@ impl Builder {
         blocks.iter_mut().zip(ends).for_each(|(block, (end, _))| block.start = end + 1);
         let text = Text::new(units, blocks, documents, labels);
         let lexicon = Lexicon::new(forms, &counts, &text, control)?;
-        crate::index::knobs::lap("lexicon", t);
         let views = views::build(&text, &lexicon, control)?;
-        crate::index::knobs::lap("views", t);
         let word_count = sizes.values().sum();
         Ok(Index {
             languages: languages.iter().map(|(language, _)| language).collect(),
@@ -92,7 +89,7 @@ impl Builder {
 
 impl State {
     fn file(&mut self, Batch { language, tokens, blocks }: Batch) -> Result<()> {
-        let Draft { forms, shards, blocks: all_blocks } = &mut self.draft;
+        let Draft { forms, shards, blocks: all_blocks, .. } = &mut self.draft;
         let words = tokens.spellings.iter().zip(tokens.words.iter());
         let ids: Vec<u32> = words.map(|(spelling, word)| forms.word(spelling, word, &language)).collect();
         within("the number of distinct words", forms.all.len() as u64, MAX_FORMS)?;

@@ -5,14 +5,14 @@ use bytemuck::{Pod, Zeroable};
 use super::grammar::Role;
 use super::rows::{Rows, all_below};
 use super::terms::Forms;
-use super::text::{Text, Unit};
+use super::text::{Text, Unit, spell};
 use super::views::Entry;
 use crate::store::{Decoder, Encoder, Stored};
 use crate::text::{Interner, Strings};
 use crate::{Control, Result};
 
 /// A term's contexts are read from at most about this many mentions, evenly spread.
-pub const MAX_MENTIONS: u32 = 1000;
+pub const MAX_MENTIONS: u32 = 500;
 
 /// All the spellings of one word or phrase. A name and a common noun that fold alike are two terms.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -61,7 +61,7 @@ impl Lexicon {
     /// `counts` are by form.
     pub(super) fn new(forms: Forms, counts: &[u32], text: &Text, control: &Control) -> Result<Self> {
         let mut lexicon = Self::default();
-        // Names keep their number, or `Adams` would be `Adam`.
+        // Names keep their number, or `Roberts` would be `Robert`.
         let mut by_key = vec![[u32::MAX; 3]; forms.keys.strings().len()];
         for (form, &count) in forms.all.iter().zip(counts) {
             let is_name = form.role == Role::Content && form.case.is_capital();
@@ -191,12 +191,7 @@ impl Lexicon {
 
     /// The text of some units of one block.
     pub fn spell(&self, units: &[Unit]) -> String {
-        let mut text = String::new();
-        for &unit in units.iter().filter(|unit| !unit.is_boundary()) {
-            text.extend((unit.is_spaced() && !text.is_empty()).then_some(' '));
-            text.push_str(self.spelling(unit));
-        }
-        text
+        spell(units, |unit| self.spelling(unit))
     }
 
     /// Whether every unit has a form, and every mention lies within the text's outer boundaries.

@@ -3,7 +3,6 @@
 mod builder;
 mod fold;
 mod grammar;
-pub(crate) mod knobs;
 mod lexicon;
 mod lookup;
 mod passages;
@@ -84,16 +83,13 @@ impl Stored for Index {
     }
 
     fn decode(input: &mut Decoder) -> Result<Self> {
-        let mut index = Self {
+        let index = Self {
             languages: Strings::decode(input)?,
             word_count: input.value()?,
             text: Text::decode(input)?,
             lexicon: Lexicon::decode(input)?,
             views: View::ALL.iter().map(|_| Matrix::decode(input)).collect::<Result<_>>()?,
         };
-        if crate::index::knobs::knob("rebuild", 0.0) > 0.0 {
-            index.views = views::build(&index.text, &index.lexicon, &crate::Control::default())?;
-        }
         let terms = index.term_count();
         let names_terms = |view| rows::all_below(index.view(view).features.iter().copied(), terms);
         input.require(

@@ -60,6 +60,16 @@ impl Unit {
     }
 }
 
+/// The text of some units of one block.
+pub fn spell<'a>(units: &[Unit], spelling: impl Fn(Unit) -> &'a str) -> String {
+    let mut text = String::new();
+    for &unit in units.iter().filter(|unit| !unit.is_boundary()) {
+        text.extend((unit.is_spaced() && !text.is_empty()).then_some(' '));
+        text.push_str(spelling(unit));
+    }
+    text
+}
+
 /// A block of a document. Labels are numbers in [`Text::labels`], where 0 is the empty label.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -82,7 +92,6 @@ impl Block {
     pub const PARAGRAPH: u32 = 0;
     pub const HEADING: u32 = 1;
     pub const CELL: u32 = 3;
-    pub const CODE: u32 = 6;
 }
 
 /// The labels of a document.

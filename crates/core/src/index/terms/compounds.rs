@@ -1,4 +1,4 @@
-//! Runs of content words that belong together: `ice hockey`, and the short units of Japanese and Chinese.
+//! Runs of content words that belong together: `stem cell`, and the short units of Japanese and Chinese.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -20,6 +20,7 @@ const MIN_COHESION: f32 = 0.03;
 /// or, where one of them is a name or the text has no spaces, this share of the rarer's.
 const MIN_SHARE_OF_NAME: f32 = 0.6;
 const MIN_SHARE_UNSPACED: f32 = 0.3;
+const MIN_SHARE_SUFFIXED: f32 = 0.1;
 
 /// How much commoner than an address its first part is, and the fewest Han characters in either part.
 const ADDRESS_RATIO: u32 = 3;
@@ -35,6 +36,8 @@ const LISTED: u8 = 4;
 const MIXED: u8 = 8;
 const UNSPACED: u8 = 16;
 const PAIR: u8 = 32;
+/// It is a word and one Han character, which may well stand amid other words.
+const SUFFIXED: u8 = 64;
 
 /// One sighting of a run.
 #[derive(Clone, Copy)]
@@ -61,17 +64,20 @@ pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
     })?;
     sightings.par_sort_unstable_by_key(|sighting| sighting.bits);
     let same_run = sightings.par_chunk_by(|a, b| a.bits >> 8 == b.bits >> 8);
-    let terms: FxHashMap<u64, u32> = same_run.filter(|run| is_term(run, &counts)).map(|run| (run[0].bits >> 8, run.len() as u32)).collect();
+    let terms: FxHashMap<u64, u32> =
+        same_run.filter(|run| is_term(run, &counts)).map(|run| (run[0].bits >> 8, run.len() as u32)).collect();
     drop(sightings);
     draft.join(control, |forms, sentence, at| {
-        let terms_at = |at: usize| runs(forms, &sentence[at..]).filter_map(|(length, hash)| Some((length, *terms.get(&hash)?)));
+        let terms_at =
+            |at: usize| runs(forms, &sentence[at..]).filter_map(|(length, hash)| Some((length, *terms.get(&hash)?)));
         let Some(longest) = terms_at(at).last() else { return 1 };
         // A far commoner term before one that is whole in itself makes an address, such as a city and its ward.
-        let han = |units: &[Unit]| units.iter().map(|&unit| forms.of(unit)).filter(|form| form.case == Case::Han).map(|form| forms.key(form.plain).chars().count()).sum::<usize>();
         let precedes_term = |&(cut, count): &(usize, u32)| {
             let (head, rest) = sentence[at..at + longest.0].split_at(cut);
             let is_term = rest.len() == 1 || terms_at(at + cut).any(|(length, _)| length == rest.len());
-            count >= ADDRESS_RATIO * longest.1 && is_term && han(head).min(han(rest)) >= ADDRESS_CHARACTERS
+            count >= ADDRESS_RATIO * longest.1
+                && is_term
+                && han_characters(forms, head).min(han_characters(forms, rest)) >= ADDRESS_CHARACTERS
         };
         let mut heads = [(1, counts[forms.of(sentence[at]).stem as usize])].into_iter().chain(terms_at(at));
         heads.find(precedes_term).unwrap_or(longest).0
@@ -84,8 +90,8 @@ fn flags(forms: &Forms, sentence: &[Unit], at: usize, length: usize) -> u8 {
     let follows_comma = |back: usize| role(at.wrapping_sub(back)) == Role::Comma;
     let is_item = match before {
         // Commas set off clauses, not items, where words have no spaces.
-Role::Comma => after.separates() && (after != Role::Comma || sentence[at + 1].is_spaced()),
-Role::Bullet => after.separates(),
+        Role::Comma => after.separates() && (after != Role::Comma || sentence[at + 1].is_spaced()),
+        Role::Bullet => after.separates(),
         Role::Conjunction => after == Role::Symbol && (follows_comma(2) || follows_comma(3)),
         _ => length == sentence.len(),
     };
@@ -97,6 +103,12 @@ Role::Bullet => after.separates(),
         | flag(MIXED, is_name(at) || is_name(at + length - 1))
         | flag(UNSPACED, !sentence[at + 1].is_spaced())
         | flag(PAIR, length == 2)
+        | flag(
+            SUFFIXED,
+            length == 2
+                && han_characters(forms, &sentence[at + 1..at + 2]) == 1
+                && han_characters(forms, &sentence[at..=at]) > 1,
+        )
 }
 
 /// Whether all the sightings of a run show it to be a term. `counts` are by stem.
@@ -106,14 +118,15 @@ fn is_term(sightings: &[Sighting], counts: &[u32]) -> bool {
     if LISTED_ONE_IN * count(LISTED) >= together {
         return true;
     }
-    if together < 3.0 || count(OPENS | CLOSES) < 2.0 {
+    if together < 3.0 || count(OPENS | CLOSES).max(count(SUFFIXED)) < 2.0 {
         return false;
     }
     let [first, last] = sightings[0].ends.map(|stem| counts[stem as usize] as f32);
     let is_bounded = count(OPENS).min(count(CLOSES)) >= MIN_BOUNDED * together;
     let (coheres, share) = (together >= MIN_COHESION * (first * last).sqrt(), together / first.min(last));
     if count(UNSPACED) > 0.0 {
-        (is_bounded || count(PAIR) > 0.0) && (coheres || share >= MIN_SHARE_UNSPACED)
+        (is_bounded || count(PAIR) > 0.0)
+            && (coheres || share >= MIN_SHARE_UNSPACED || count(SUFFIXED) >= MIN_SHARE_SUFFIXED * first)
     } else {
         is_bounded && if 2.0 * count(MIXED) > together { share >= MIN_SHARE_OF_NAME } else { coheres }
     }
@@ -133,6 +146,11 @@ fn runs(forms: &Forms, units: &[Unit]) -> impl Iterator<Item = (usize, u64)> {
         Some((at + 1, *hash >> 8))
     };
     words.scan(0, extended).skip(1)
+}
+
+fn han_characters(forms: &Forms, units: &[Unit]) -> usize {
+    let words = units.iter().map(|&unit| forms.of(unit)).filter(|form| form.case == Case::Han);
+    words.map(|form| forms.key(form.plain).chars().count()).sum()
 }
 
 /// Participles end no term.

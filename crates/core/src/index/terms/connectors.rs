@@ -1,4 +1,4 @@
-//! Terms with a function word, number or suffix in them: `Bay of Bengal`, `Trinidad and Tobago`, `Apollo 11`, `品川区`.
+//! Terms with a function word, number or suffix in them: `Bill of Rights`, `War and Peace`, `Route 66`, `図書館`.
 
 use rayon::prelude::*;
 
@@ -41,6 +41,7 @@ pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
         found.extend(phrases.map(|(phrase, _)| forms.fingerprint(phrase)));
     })?;
     let (count, counts) = (tally(&found, |&hash| hash), draft.stem_counts());
+    let titles = std::mem::take(&mut draft.titles);
     draft.join(control, |forms, sentence, at| {
         let Some((phrase, bond)) = connected(forms, &links, &sentence[at..]) else { return 1 };
         let together = u64::from(count(forms.fingerprint(phrase)));
@@ -50,7 +51,7 @@ pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
             Bond::Genitive => {
                 together >= 2 && (together >= 5 || 20 * together >= first.min(last)) || last == 1 && first > 1
             }
-            Bond::Loose => together >= 4 && 4 * together >= first + last,
+            Bond::Loose => together >= 4 && (4 * together >= first + last || titles.contains(&forms.spell(phrase))),
             Bond::Numbered => together >= 3 && (8 * together >= first || 5 * together >= last) && 50 * together >= last,
             Bond::Suffixed => 3 * together >= first,
         };

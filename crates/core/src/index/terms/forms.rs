@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::index::fold::{is_article, push_plain, singularize};
 use crate::index::grammar::{Role, is_katakana, role_of};
-use crate::index::text::Unit;
+use crate::index::text::{Unit, spell};
 use crate::text::{Interner, is_cjk};
 
 /// How a form is written.
@@ -15,7 +15,7 @@ pub enum Case {
     Lower,
     /// A capital that may only be there because a sentence starts.
     Initial,
-    /// Capitals that no sentence explains: `NATO`, `iPod`, `New York`.
+    /// Capitals that no sentence explains: `NATO`, `iPod`, `Jane Doe`.
     Name,
     Katakana,
     /// Other kana, and Han.
@@ -28,7 +28,7 @@ impl Case {
     }
 }
 
-/// A spelling in one reading: `Turkey` that opens a sentence may be the bird.
+/// A spelling in one reading: `Smith` that opens a sentence may be the trade.
 #[derive(Clone, Copy, Debug)]
 pub struct Form {
     pub spelling: u32,
@@ -88,13 +88,13 @@ impl Forms {
         })
     }
 
+    pub fn spell(&self, units: &[Unit]) -> String {
+        spell(units, |unit| self.spelling(unit))
+    }
+
     /// The form of several units as one term.
     pub fn phrase(&mut self, units: &[Unit]) -> u32 {
-        let mut spelling = String::new();
-        for &unit in units {
-            spelling.extend((unit.is_spaced() && !spelling.is_empty()).then_some(' '));
-            spelling.push_str(self.spelling(unit));
-        }
+        let spelling = self.spell(units);
         let last = &spelling[spelling.len() - self.spelling(units[units.len() - 1]).len()..];
         self.intern(&spelling, |forms| {
             let parts = &units[usize::from(is_article(forms.spelling(units[0])))..];

@@ -8,7 +8,7 @@ mod names;
 mod short_forms;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) use forms::{Case, Forms, extend};
 
@@ -24,6 +24,8 @@ pub(super) struct Draft {
     pub shards: Vec<Vec<Unit>>,
     /// One for each [`Unit::BLOCK_END`]; `start` is not yet set.
     pub blocks: Vec<Block>,
+    /// The titles of the documents.
+    pub titles: FxHashSet<String>,
 }
 
 impl Draft {
@@ -34,14 +36,7 @@ impl Draft {
         }
         let stages = [marks::join, names::join, connectors::join, compounds::join, short_forms::resolve];
         control.begin("finding terms", stages.len())?;
-        let t = std::time::Instant::now();
-        super::knobs::lap("start", t);
-        stages.iter().try_for_each(|stage| {
-            stage(self, control).and_then(|()| {
-                super::knobs::lap("stage", t);
-                control.advance(1)
-            })
-        })
+        stages.iter().try_for_each(|stage| stage(self, control).and_then(|()| control.advance(1)))
     }
 
     /// In every language, the commonest short words are function words.

@@ -1,4 +1,4 @@
-//! Reads `Curie` as `Marie Curie`, in a corpus or a document in which that is what it means.
+//! Reads `Doe` as `Jane Doe`, in a corpus or a document in which that is what it means.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -76,7 +76,7 @@ fn usual_bearer(by_document: Vec<Option<u32>>) -> Option<Option<u32>> {
     (names.len() >= least).then_some(dominates.then_some(usual[0]))
 }
 
-/// By form. A name that opens with a common word, as `New Mexico` does, is no bearer of its last, unless that is a
+/// By form. A name that opens with a common word, as `Greater Utopia` does, is no bearer of its last, unless that is a
 /// plural such as a team has.
 fn names(draft: &Draft) -> Vec<Name> {
     let forms = &draft.forms;

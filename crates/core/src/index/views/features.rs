@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::sentence::Sentence;
 use super::{View, labels, lists};
 use crate::index::grammar::{Role, is_katakana};
-use crate::index::knobs::knob_usize;
 use crate::index::lexicon::Lexicon;
 use crate::index::terms::extend;
 use crate::index::text::Text;
@@ -13,6 +12,8 @@ use crate::text::is_cjk;
 
 /// How far to each side a list is looked for.
 const LIST_REACH: usize = 40;
+/// How far to each side words are read.
+const WINDOW: usize = 10;
 
 /// The features of one term or phrase, each as often as it was seen.
 pub struct Features<'a> {
@@ -118,12 +119,12 @@ impl<'a> Features<'a> {
         self.of(View::Slots).extend((1..).zip(slots).map(hash));
     }
 
+    /// Names are left to the list views, or one shared list would count over and over.
     fn add_words(&mut self, text: Sentence, positions: impl Iterator<Item = usize>) {
-        let mode = knob_usize!("wmode", 1);
-        for at in positions.take(knob_usize!("window", 6)) {
+        for at in positions.take(WINDOW) {
             match text.role(at) {
                 Role::Boundary => break,
-                Role::Content if mode == 0 || !text.is_name(at) => self.of(View::Words).push(text.term(at)),
+                Role::Content if !text.is_name(at) => self.of(View::Words).push(text.term(at)),
                 _ => {}
             }
         }

@@ -32,7 +32,7 @@ pub fn of_mention(text: Sentence, span: Range<usize>, out: &mut Vec<u32>) {
     let before = span.start - 1;
     let (left, right) = (text.role(before), text.role(span.end));
     if text.is_name(span.start) || text.units[span.start].is_marked() || text.is_han(span.start) {
-        // "the `painter` Turner", "the Ming `dynasty`", "its `capital`, Lima,"
+        // "the `painter` Doe", "the Acme `company`", "its `founder`, Doe,"
         let beside = match (left, right) {
             (Role::Article, _) => span.end,
             (Role::Comma, Role::Comma | Role::Symbol) if !text.is_name(before.wrapping_sub(1)) => {
@@ -52,7 +52,7 @@ pub fn of_mention(text: Sentence, span: Range<usize>, out: &mut Vec<u32>) {
     }
     out.extend(label_before(text, span.start).into_iter().chain(label_after(text, span.end)));
 
-    // "Turner (1775–1851) was an English `painter` and `printmaker`", "Turner, a `painter`"
+    // "Doe (1775–1851) was an English `painter` and `printmaker`", "Doe, a `painter`"
     let verb = text.skip_asides(span.end);
     let has_article = text.role(verb + 1) == Role::Article;
     match text.role(verb) {
@@ -75,14 +75,14 @@ pub fn of_title(text: Sentence, title: usize, out: &mut Vec<u32>) {
     }
 }
 
-/// The label in the cell before the one at `start`, if that is a lone common noun: "`Capital` | Lima".
+/// The label in the cell before the one at `start`, if that is a lone common noun: "`Founder` | Doe".
 pub fn of_row(text: Sentence, start: usize) -> Option<u32> {
     let at = start.checked_sub(2 + usize::from(text.key(start.wrapping_sub(2)) == ":"))?;
     let is_alone = text.role(at) == Role::Content && text.role(at.wrapping_sub(1)) == Role::Boundary;
     is_alone.then(|| common(text, at)).filter(|&label| !text.lexicon.is_name(label))
 }
 
-/// The common nouns within a longer term that may say what it is: `Lake` Chad, the Ural `Mountains`, blue `whale`.
+/// The common nouns within a longer term that may say what it is: `Fort` Doe, the Acme `Company`, stem `cell`.
 pub fn heads(lexicon: &Lexicon, term: u32) -> [Option<u32>; 2] {
     let name = lexicon.name(term);
     let noun = |word: &str| {

@@ -17,6 +17,8 @@ use crate::{Control, Result};
 const MIN_COMMA_ITEMS: usize = 4;
 /// Bare lines with no markup are a list from this many on.
 const MIN_LINES: usize = 4;
+/// A list of up to this many items counts each time it is seen.
+const MAX_REPEATED: usize = 3;
 /// Blocks are shared among threads this many at a time.
 const CHUNK: usize = 4096;
 
@@ -54,7 +56,7 @@ impl Lists {
         let (mut items, mut labels) = (Rows::default(), Vec::new());
         for (terms, label) in in_text.iter().flatten().chain(&in_structure) {
             // That two terms are often paired says much; that a long list is often copied says nothing.
-            if terms.len() <= crate::index::knobs::knob_usize!("dup", 3) || seen.insert(terms) {
+            if terms.len() <= MAX_REPEATED || seen.insert(terms) {
                 items.push(terms.iter().copied());
                 labels.push(*label);
             }

@@ -5,7 +5,6 @@ use rayon::prelude::*;
 
 use super::View;
 use super::counter::Counter;
-use crate::index::knobs::knob;
 use crate::index::rows::{Rows, all_below};
 use crate::store::{Decoder, Encoder, Stored};
 use crate::{Control, Result};
@@ -16,8 +15,20 @@ const STEPS: f32 = 8.0;
 pub const SHRINKAGE: f32 = 10.0;
 /// Added to the total of all counts, so that what every term of a tiny corpus shares still counts.
 const UNSEEN: f32 = 200.0;
+/// The weight in [`View::Syntax`] of a probability of 1.
+const CERTAINTY: f32 = 30.0;
+/// The most features kept of one term.
+const MAX_ROW: usize = 400;
+
 /// A feature of more terms than this says too little about any of them to search by.
-const MAX_COLUMN: u32 = 1000;
+fn max_column(view: View) -> u32 {
+    match view {
+        View::Syntax => 0,
+        View::Slots => 30,
+        View::Words | View::Shape => 1000,
+        View::Neighbours | View::Lists | View::Documents | View::Labels => u32::MAX,
+    }
+}
 
 /// A term's or a feature's number in 24 bits, above a count or a weight in 8.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -85,52 +96,31 @@ impl Matrix {
             *total = if *total & 1 == 1 { features.len() as u32 } else { 0 };
         }
 
-        let k = |what: &str, default: f32| knob(&format!("{view:?}.{what}"), knob(what, default));
-        let (tf, shift, keep, pw, least) =
-            (k("tf", 1.0), k("shift", 0.0), k("keep", 400.0) as usize, k("pw", 1.0), k("least", 0.1));
-        let logs: Vec<(f32, f32)> =
-            (0..=255u8).map(f32::from).map(|count| (count.ln(), count.ln_1p().powf(tf))).collect();
+        let logs: Vec<(f32, f32)> = (0..=u8::MAX).map(f32::from).map(|count| (count.ln(), count.ln_1p())).collect();
         let weigh = |counts: Rows<Entry>| {
             let (mut rows, mut row) = (Rows::default(), Vec::new());
             for counts in counts.iter() {
                 let total = counts.iter().map(|entry| u32::from(entry.level())).sum::<u32>() as f32;
-                let log_total = total.ln() + shift;
+                let log_total = total.ln();
                 row.clear();
                 row.extend(counts.iter().filter_map(|entry| {
                     let feature = table[entry.id() as usize].checked_sub(1)?;
                     let (log_count, confidence) = logs[usize::from(entry.level())];
                     let pmi = log_count - log_total + surprisals[feature as usize];
-                    match view {
-                        View::Syntax => {
-                            Some(Entry::weighted(feature, 30.0 * (f32::from(entry.level()) / total).sqrt()))
-                        }
-                        _ => (pmi * confidence > least).then(|| {
-                            Entry::weighted(
-                                feature,
-                                if pw == 1.0 { pmi } else { 4.0 * (pmi / 4.0).powf(pw) } * confidence,
-                            )
-                        }),
-                    }
+                    let share = || f32::from(entry.level()) / total;
+                    let weight = if view == View::Syntax { CERTAINTY * share().sqrt() } else { pmi * confidence };
+                    (weight * STEPS >= 1.0).then(|| Entry::weighted(feature, weight))
                 }));
-                if row.len() > keep {
-                    row.select_nth_unstable_by_key(keep, |entry| std::cmp::Reverse((entry.level(), entry.id())));
-                    row.truncate(keep);
+                if row.len() > MAX_ROW {
+                    row.select_nth_unstable_by_key(MAX_ROW, |entry| std::cmp::Reverse((entry.level(), entry.id())));
+                    row.truncate(MAX_ROW);
                 }
                 rows.push(row.iter().copied());
             }
             control.advance(counts.count()).map(|()| rows)
         };
         let rows = Rows::concat(counts.into_par_iter().map(weigh).collect::<Result<_>>()?);
-        let columns =
-            columns(&rows, features.len(), k("col", if view == View::Slots { 30.0 } else { MAX_COLUMN as f32 }) as u32);
-        if knob("lap", 0.0) > 0.0 {
-            eprintln!(
-                "{view:?} rows {} columns {} features {}",
-                rows.values().len(),
-                columns.values().len(),
-                features.len()
-            );
-        }
+        let columns = columns(&rows, features.len(), max_column(view));
         Ok(Self { features, rows, columns })
     }
 

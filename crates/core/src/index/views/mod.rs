@@ -14,7 +14,6 @@ use rayon::prelude::*;
 pub(super) use features::Features;
 pub use matrix::{Entry, Matrix, SHRINKAGE, length};
 
-use super::knobs::{knob, lap};
 use super::lexicon::Lexicon;
 use super::rows::Rows;
 use super::text::Text;
@@ -32,7 +31,7 @@ const NEIGHBOURHOOD: usize = 8;
 pub enum View {
     /// The skip-grams that a term fills, hashed.
     Slots,
-    /// The terms near it in a sentence.
+    /// The common words near it in a sentence.
     Words,
     /// The terms near it in a list, and itself.
     Neighbours,
@@ -63,13 +62,10 @@ impl View {
 
 /// One matrix a view.
 pub(super) fn build(text: &Text, lexicon: &Lexicon, control: &Control) -> Result<Vec<Matrix>> {
-    let t = std::time::Instant::now();
     let terms = lexicon.terms.len();
     let lists = Lists::find(text, lexicon, control)?;
-    lap("lists", t);
     let heads = (0..terms as u32).into_par_iter().map(|term| labels::heads(lexicon, term)).collect();
     let reader = Reader { text, lexicon, lists, heads };
-    lap("heads", t);
     control.begin("reading contexts", terms)?;
     let read = |start: usize| {
         let chunk = start as u32..terms.min(start + CHUNK) as u32;
@@ -80,7 +76,6 @@ pub(super) fn build(text: &Text, lexicon: &Lexicon, control: &Control) -> Result
         counts.iter_mut().zip(chunk).for_each(|(all, rows)| all.push(rows));
     }
     drop(reader);
-    lap("read", t);
     control.begin("weighing contexts", terms * View::COUNT)?;
     View::ALL
         .into_par_iter()
@@ -103,11 +98,9 @@ impl Reader<'_> {
     fn count(&self, terms: Range<u32>) -> [Rows<Entry>; View::COUNT] {
         let (mut features, mut counter) = (Features::new(self.text, self.lexicon), Counter::default());
         let mut counts: [Rows<Entry>; View::COUNT] = Default::default();
-        let cap = knob("mentions", 500.0) as usize;
-        let reach = knob("reach", NEIGHBOURHOOD as f32) as usize;
         for term in terms {
             if self.lexicon.role(term).is_term() {
-                self.read(term, &mut features, cap, reach);
+                self.read(term, &mut features);
             }
             for (rows, seen) in counts.iter_mut().zip(&mut features.seen) {
                 rows.push(counter.count(seen).iter().copied());
@@ -117,9 +110,8 @@ impl Reader<'_> {
         counts
     }
 
-    fn read(&self, term: u32, features: &mut Features, cap: usize, reach: usize) {
+    fn read(&self, term: u32, features: &mut Features) {
         let mentions = self.lexicon.mentions(term);
-        let mentions: Vec<u32> = mentions.iter().step_by(mentions.len().div_ceil(cap).max(1)).copied().collect();
         // Independent loads, which the processor overlaps.
         std::hint::black_box(mentions.iter().fold(0, |sum, &at| sum ^ self.text.units[at as usize].form()));
         mentions.iter().for_each(|&at| features.add_mention(at as usize..at as usize + 1));
@@ -128,7 +120,7 @@ impl Reader<'_> {
             let (items, place) = (self.lists.items.get(list), place as usize);
             features
                 .of(View::Neighbours)
-                .extend(&items[place.saturating_sub(reach)..items.len().min(place + reach + 1)]);
+                .extend(&items[place.saturating_sub(NEIGHBOURHOOD)..items.len().min(place + NEIGHBOURHOOD + 1)]);
             features.of(View::Lists).push(list % (1 << 24));
             features.of(View::Labels).push(self.lists.labels[list as usize]);
         }

@@ -1,0 +1,72 @@
+//! What counts against a term however like the class it is. Every figure is added to a logarithmic score.
+
+use super::likeness::Class;
+use super::pool::Pool;
+use crate::index::{Index, View};
+use crate::text::is_cjk;
+
+/// The seeds that every case is taken to have, so that none is ruled out.
+const CASE_SMOOTHING: f32 = 0.3;
+/// A term in fewer documents than this is often cut wrongly, and loses `RARITY` times the logarithm of the shortfall.
+const ATTESTED: u32 = 4;
+const RARITY: f32 = 0.7;
+/// A term loses this much times the share of the class that has it as a label, beyond a chance share.
+const OWN_NAME: f32 = 4.0;
+const CHANCE_LABEL: f32 = 0.15;
+/// How many seeds, and how many of the best candidates, each term's spelling is compared with.
+const LEADERS: usize = 30;
+const OVERLAP: f32 = 2.0;
+
+/// What a term's case and rarity say, by row.
+pub fn of_terms(index: &Index, pool: &Pool) -> Vec<f32> {
+    let (lexicon, seeds) = (&index.lexicon, || pool.terms[pool.seeds.clone()].iter().flatten());
+    let (known, names) = (seeds().count() as f32, seeds().filter(|&&term| lexicon.is_name(term)).count() as f32);
+    // Where the seeds are themselves in few documents, so is the class.
+    let attested = seeds().map(|&term| lexicon.term(term).documents).max().unwrap_or(1).clamp(1, ATTESTED);
+    let prior = |term: u32| {
+        let alike = if lexicon.is_name(term) { names } else { known - names };
+        let documents = lexicon.term(term).documents.clamp(1, attested) as f32;
+        ((alike + CASE_SMOOTHING) / (known + CASE_SMOOTHING)).ln() + RARITY * documents.ln()
+    };
+    pool.terms.iter().map(|term| term.map_or(0.0, prior)).collect()
+}
+
+/// `fabric` is much like `tweed` in every view, but it is what tweed is called.
+pub fn demote_labels(pool: &Pool, class: &Class, scores: &mut [f32]) {
+    let (table, total) = (pool.table(View::Labels), class.weights.iter().sum::<f32>());
+    let mut shares = vec![0.0; table.features.len()];
+    for (cells, weight) in table.rows.iter().zip(&class.weights) {
+        cells.iter().for_each(|cell| shares[cell.feature as usize] += weight / total);
+    }
+    for (label, share) in table.features.iter().zip(shares) {
+        if let Some(&row) = pool.rows.get(label) {
+            scores[row] -= OWN_NAME * (share - CHANCE_LABEL).max(0.0);
+        }
+    }
+}
+
+/// `tweed jacket` holds a better member, and `wool` is held by several: neither is their sibling unless a list says so.
+pub fn demote_overlaps(index: &Index, pool: &Pool, scores: &mut [f32]) {
+    let (table, order) = (pool.table(View::Neighbours), pool.order(scores));
+    let named = |row: usize| pool.terms[row].map(|term| (term, index.lexicon.name(term)));
+    let leaders: Vec<_> =
+        pool.seeds.clone().take(LEADERS).chain(order.iter().copied().take(LEADERS)).filter_map(named).collect();
+
+    for (rank, row) in order.into_iter().enumerate() {
+        let Some((_, name)) = named(row) else { continue };
+        let is_apart =
+            |other: u32| table.rows.get(row as u32).iter().all(|cell| table.features[cell.feature as usize] != other);
+        let mut better = leaders.iter().take(pool.seeds.len().min(LEADERS) + rank);
+        let holders = leaders.iter().filter(|&&(other, whole)| holds(whole, name) && is_apart(other));
+        if better.any(|&(other, part)| holds(name, part) && is_apart(other)) || holders.count() > 2 {
+            scores[row] -= OVERLAP;
+        }
+    }
+}
+
+/// Whether `part` is some of the words at one end of `whole`.
+fn holds(whole: &str, part: &str) -> bool {
+    let parts_words = |c: char| matches!(c, ' ' | '-' | '/') || is_cjk(c);
+    whole.strip_prefix(part).is_some_and(|rest| rest.starts_with(parts_words))
+        || whole.strip_suffix(part).is_some_and(|rest| rest.ends_with(parts_words))
+}
