@@ -4,7 +4,7 @@ name: Build, test and publish
 on:
   push:
     branches: [main]
-    tags: ['v*']
+    tags: ["v*"]
   pull_request:
 
 permissions:
@@ -20,9 +20,9 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v6
-        with: { node-version: '20.19' }
+        with: { node-version: "20.19" }
       - uses: dtolnay/rust-toolchain@stable
-        with: { components: 'clippy, rustfmt' }
+        with: { components: "clippy, rustfmt" }
       - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
         env: { CHROMIUM: /usr/bin/google-chrome }
@@ -49,14 +49,14 @@ jobs:
       - uses: actions/setup-node@v6
         with: { node-version: 24 }
       - uses: dtolnay/rust-toolchain@stable
-        with: { targets: '${{ matrix.target }}' }
+        with: { targets: "${{ matrix.target }}" }
       - if: matrix.flags == '--cross-compile'
         uses: mlugg/setup-zig@v2
         with: { version: 0.15.2 }
       - run: npm ci --ignore-scripts
       - run: npm run build:native -- --target ${{ matrix.target }} ${{ matrix.flags }}
       - uses: actions/upload-artifact@v5
-        with: { name: '${{ matrix.target }}', path: native, if-no-files-found: error }
+        with: { name: "${{ matrix.target }}", path: native, if-no-files-found: error }
 
   test:
     needs: build
@@ -79,9 +79,9 @@ jobs:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v6
-        with: { node-version: '${{ matrix.node }}' }
+        with: { node-version: "${{ matrix.node }}" }
       - uses: actions/download-artifact@v6
-        with: { name: '${{ matrix.platform.target }}', path: native }
+        with: { name: "${{ matrix.platform.target }}", path: native }
       - if: ${{ !endsWith(matrix.platform.target, 'musl') }}
         run: sh -c "$TEST"
       - if: ${{ endsWith(matrix.platform.target, 'musl') }}
@@ -102,7 +102,7 @@ jobs:
       - run: npm ci --ignore-scripts
       - run: bash scripts/assemble-release.sh artifacts
       - name: Publish the platform packages, then the package that needs them
-        env: { NPM_TOKEN: '${{ secrets.NPM_TOKEN }}' }
+        env: { NPM_TOKEN: "${{ secrets.NPM_TOKEN }}" }
         run: |
           registry=$(npm config get registry)
           npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
