@@ -10,7 +10,7 @@ const SEEDS = [
   ['Cherokees', 'Creeks', 'Sioux'],
 ];
 /** Speeches seldom define anything, so these are chosen: each has a definition. */
-const YEARS = [1901, 1904, 1953, 1955, 2002];
+const YEARS = [1901, 1912, 1953, 1955, 2002];
 const PAGE = '.cache/demo/glossary.html';
 const WIDTH = 120;
 
