@@ -67,6 +67,16 @@ test('a missing seed is named with near spellings, and the rest run', async (t) 
   await t.throwsAsync(corpus.expand(['Selmuoth']), { code: 'SEED_NOT_FOUND', message: /did you mean "Selmouth"/ });
 });
 
+test('a word of a longer term stands for it, unless it is a function word', async (t) => {
+  const text = 'The fair had stalls from The Copper Kettle, Old Mill Bakery and Green Gate Dairy.';
+  const expansion = await expandText({ text }, ['Kettle', 'Bakery', 'the'], { top: 1 });
+  t.deepEqual(termsOf(expansion), ['Green Gate Dairy']);
+  t.deepEqual(
+    expansion.missing.map(({ term }) => term),
+    ['the'],
+  );
+});
+
 test('a counter-example takes its whole class with it', async (t) => {
   const mixed = [...SHIRES.slice(0, 6).entries()].map(
     ([at, shire]) => `We toured ${shire}, ${PORTS[at]} and ${SHIRES[at + 1]}.`,

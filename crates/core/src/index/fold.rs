@@ -53,14 +53,15 @@ pub(super) fn singularize(key: &mut String, word: &str) {
         found
     };
     let ends = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
-    if word.len() < 4 || !word.ends_with(['s', 'e', 'n', 'h', 't']) {
+    if word.len() < 4
+        || !word.ends_with(['s', 'e', 'n', 'h', 't'])
+        || NOT_PLURAL.iter().any(|other| word.eq_ignore_ascii_case(other))
+        || IRREGULAR.iter().any(|(plural, singular)| replace(plural, singular))
+    {
         return;
     }
     if word.eq_ignore_ascii_case("mice") {
         replace("mice", "mouse");
-    } else if IRREGULAR.iter().any(|(plural, singular)| replace(plural, singular))
-        || NOT_PLURAL.iter().any(|other| word.eq_ignore_ascii_case(other))
-    {
     } else if ends(&["ies", "ie"]) && word.trim_end_matches('s').len() > 3 {
         // `cookie` goes the way of `cookies`, which cannot be told from `berries`.
         let _ = replace("ies", "y") || replace("ie", "y");

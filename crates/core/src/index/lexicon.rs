@@ -1,6 +1,7 @@
 //! The terms of a corpus: their spellings, counts and places.
 
 use bytemuck::{Pod, Zeroable};
+use rayon::prelude::*;
 
 use super::grammar::Role;
 use super::rows::{Rows, all_below};
@@ -83,12 +84,13 @@ impl Lexicon {
         let keyed = || (0..).zip(&lexicon.terms).map(|(id, term)| (term.key, id));
         lexicon.senses = Rows::group(by_key.len(), keyed);
 
-        // A short form is never the usual one, and a singular is if it is not rare.
+        // The usual form is no short form, and rather a singular than a plural or one with an opening capital.
         let mut order: Vec<u32> = (0..counts.len() as u32).filter(|&id| id == 0 || counts[id as usize] > 0).collect();
-        order.sort_by_cached_key(|&id| {
+        order.par_sort_by_cached_key(|&id| {
             let form = &forms.all[id as usize];
             let first = forms.first_reading(form.spelling);
-            let favour = if form.plain == form.stem { 4 } else { 1 } * if first.case == form.case { 8 } else { 1 };
+            let favour = |holds: bool, factor: u64| if holds { factor } else { 1 };
+            let favour = favour(form.plain == form.stem, 4) * favour(first.case == form.case, 8);
             (first.plain != form.plain, std::cmp::Reverse(u64::from(counts[id as usize]) * favour))
         });
         lexicon.variants =

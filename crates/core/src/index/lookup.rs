@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Index;
@@ -98,7 +99,7 @@ impl Index {
         phrases.iter().zip(spans).map(|phrase| control.check().map(|()| rows(phrase))).collect()
     }
 
-    /// The commonest term that has `phrase` as its first or last words, as a short form or otherwise.
+    /// For a phrase that is no term, the commonest term that has it as its last or else its first words.
     pub(crate) fn longer_term(&self, phrase: &str) -> Option<u32> {
         let (lexicon, key) = (&self.lexicon, fold_term(phrase));
         let has_part = |name: &str| {
@@ -109,8 +110,14 @@ impl Index {
             let other = lexicon.key(term);
             (other.ends_with(&key) || other.starts_with(&key)) && has_part(lexicon.name(term))
         };
-        let rank = |&term: &u32| (lexicon.key(term).ends_with(&key), lexicon.term(term).frequency);
-        (0..lexicon.terms.len() as u32).filter(|_| !key.is_empty()).filter(holds).max_by_key(rank)
+        let rank = |&term: &u32| (lexicon.key(term).ends_with(&key), lexicon.term(term).frequency, term);
+
+        let is_function_word = key.is_empty() || !lexicon.senses(&key).is_empty();
+        if is_function_word {
+            None
+        } else {
+            (0..lexicon.terms.len() as u32).into_par_iter().filter(holds).max_by_key(rank)
+        }
     }
 
     /// The commonest terms within a typing slip or two of `phrase`, nearest first.
@@ -127,7 +134,7 @@ impl Index {
             let distance = may_be.then(|| strsim::osa_distance(&key, other)).filter(|&distance| distance <= most)?;
             lexicon.role(term).is_term().then_some((distance, std::cmp::Reverse(lexicon.term(term).frequency), term))
         };
-        let mut found: Vec<_> = (0..lexicon.terms.len() as u32).filter_map(near).collect();
+        let mut found: Vec<_> = (0..lexicon.terms.len() as u32).into_par_iter().filter_map(near).collect();
         found.sort_unstable();
         found.iter().take(SUGGESTIONS).map(|&(.., term)| lexicon.name(term).into()).collect()
     }
