@@ -75,7 +75,7 @@ test('labelled sentences teach the shipped model a new form, and it keeps the ol
     { length: 24 },
     (_, index) => `${sentence(index)};yes;${nameOf(index)}\nWe paid ${glosses[index % 4]} on day ${index}.;no;\n`,
   );
-  const place = { cwd: folder(t, { 'ours.csv': `Sentence;Label;Term\n${rows.join('')}`.replace('Sentence', 'Text') }) };
+  const place = { cwd: folder(t, { 'ours.csv': `Sentence;Label;Term\n${rows.join('')}` }) };
   t.like(await lexmine(['train', '--labelled', 'ours.csv', '--out', 'ours.model'], place), { code: 0, stderr: '' });
   const input = toLines(
     [
@@ -100,6 +100,18 @@ test('marked text gives terms and defining words', async (t) => {
     },
     { text: 'Cats sleep.', isDefinition: false, terms: [] },
   ]);
+});
+
+test('a table is a table, whatever its sentences hold and however its labels are spelled', async (t) => {
+  const root = folder(t, { 'ours.csv': 'Our labels\nText;Label\nSee [[Ice]].;0,00\nIce is frozen water.;1.00E+00\n' });
+  const sentences = await readLabelledSentences(join(root, 'ours.csv'));
+  t.deepEqual(
+    sentences.map(({ text, isDefinition }) => [text, isDefinition]),
+    [
+      ['See [[Ice]].', false],
+      ['Ice is frozen water.', true],
+    ],
+  );
 });
 
 test('articles without titles are refused with the remedy', async (t) => {

@@ -1,6 +1,10 @@
 /** Sentences with labels, and the files that hold them. */
+import { Readable } from 'node:stream';
 import { LexmineError } from '../runtime/errors.js';
-import { readLines, readRecords, readTable } from '../sources/lines.js';
+import { nameOf } from '../sources/bytes.js';
+import { jsonLines } from '../sources/containers/json.js';
+import { tableBatches } from '../sources/containers/table.js';
+import { readLines } from '../sources/lines.js';
 import { type ReadOptions, reportProblem } from '../sources/types.js';
 import { detectLanguage } from '../text/language.js';
 import { faultOf } from './scoring.js';
@@ -34,8 +38,9 @@ export interface LabelledSentence {
 }
 
 const MARKED = /\[\[(.+?)\]\]|\{\{(.+?)\}\}/g;
-const YES = /^(?:1|1\.0|true|yes|y)$/i;
-const NO = /^(?:0|0\.0|false|no|n)$/i;
+const HEADER = /(?:^|[,;\t|])[\s"]*(?:label|isDefinition)[\s"]*(?:$|[,;\t|])/i;
+const YES = /^(?:true|yes|y)$/i;
+const NO = /^(?:false|no|n)$/i;
 
 /** The language of some sentences, told from the first few. */
 export function languageOf(sentences: readonly LabelledSentence[]): string {
@@ -75,31 +80,34 @@ function parseRow(row: unknown): LabelledSentence | string {
     if (start < 0) return `the term "${term}" is not in the sentence`;
     end = start + term.trim().length;
   }
-  const isDefinition = YES.test(String(label).trim());
-  if (!isDefinition && !NO.test(String(label).trim())) return `"label" must be 1 or 0, not ${JSON.stringify(label)}`;
+  const answer = String(label).normalize('NFKC').trim();
+  const number = /\d/.test(answer) ? Number(answer.replace(',', '.')) : undefined;
+  const isDefinition = number === 1 || YES.test(answer);
+  if (!isDefinition && number !== 0 && !NO.test(answer)) return `"label" must be 1 or 0, not ${JSON.stringify(label)}`;
   const terms = start === undefined || end === undefined ? [] : [{ start, end }];
   return faultOf({ text, start, end }) ?? { text, isDefinition, terms };
 }
 
 /** Reads labelled sentences from JSON Lines, CSV or TSV, or from text with `[[term]]` and `{{defining words}}` marked. */
 export async function readLabelledSentences(path: string, options: ReadOptions = {}): Promise<LabelledSentence[]> {
+  const name = nameOf(path);
   const sentences: LabelledSentence[] = [];
   const add = ({ line, value }: { line: number; value: unknown }): void => {
     const row = parseRow(value);
     if (typeof row !== 'string') sentences.push(row);
-    else if (value !== undefined) reportProblem(options, new LexmineError('INVALID_INPUT', `${path}:${line}: ${row}`));
+    else if (value !== undefined) reportProblem(options, new LexmineError('INVALID_INPUT', `${name}:${line}: ${row}`));
   };
-  // Standard input can be read only once, so it is not looked at first.
   const lines: string[] = [];
-  if (path !== '-')
-    for await (const batch of readLines(path, options)) for (const line of batch) if (line.trim()) lines.push(line);
-  if (path === '-' || /^\s*\{\s*"/.test(lines[0] ?? '')) {
-    for await (const rows of readRecords(path, options)) rows.forEach(add);
+  for await (const batch of readLines(path, options)) for (const line of batch) lines.push(line);
+  const text = Readable.from(lines.join('\n'));
+  const opening = lines.filter((line) => line.trim()).slice(0, 5);
+  if (opening.some((line) => /^\s*\{\s*"/.test(line))) {
+    for await (const rows of jsonLines(text, name, options)) rows.forEach(add);
+  } else if (opening.some((line) => HEADER.test(line))) {
+    for await (const { rows } of tableBatches(text, name, ['label', 'isDefinition'], options)) rows.forEach(add);
   } else if (lines.some((line) => line.includes('[['))) {
-    for (const line of lines) if (!line.startsWith('# ')) sentences.push(parseMarked(line.trim()));
-  } else {
-    (await readTable(path, { ...options, columns: ['label', 'isDefinition'] })).forEach(add);
+    for (const line of lines) if (line.trim() && !line.startsWith('# ')) sentences.push(parseMarked(line.trim()));
   }
   if (sentences.length > 0) return sentences;
-  throw new LexmineError('INVALID_INPUT', `${path} holds no labelled sentence; give each a "text" and a "label"`);
+  throw new LexmineError('INVALID_INPUT', `${name} holds no labelled sentence; give each a "text" and a "label"`);
 }

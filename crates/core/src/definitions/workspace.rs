@@ -82,9 +82,7 @@ impl Workspace {
             if is_given {
                 context::given(&mut self.features);
             }
-            // A feature is present or absent, however often it occurs.
-            self.features.sort_unstable();
-            self.features.dedup();
+            
         }
     }
 
