@@ -25,7 +25,7 @@ function isCommon({ title, text, later = [] }: Lead): boolean {
 const CJK = { c: 0.01, threshold: 0.75, written: 3, doubtful: 0.3, lead: 0.2, later: 0.05, web: 0.05 };
 const RECIPES: Readonly<Record<string, Recipe>> = {
   en: {
-    ...{ c: 0.004, threshold: 0.64, written: 1.5, doubtful: 0.5, lead: 2.5, later: 0.25, web: 0.03 },
+    ...{ c: 0.004, threshold: 0.67, written: 1.5, doubtful: 0.55, lead: 1.3, later: 0.15, web: 0.03 },
     // The oldest articles are on the best-known subjects.
     keeps: (lead, index) => isCommon(lead) || /^enwiki-[bc]$/.test(lead.source ?? '') || index % 6 === 0,
   },

@@ -1,3 +1,4 @@
+/** The values of {@link ErrorCode}. */
 const ERROR_CODES = [
   'INVALID_ARGUMENT',
   'INVALID_INPUT',
@@ -23,6 +24,7 @@ export class LexmineError extends Error {
   /** The kind of failure. */
   readonly code: ErrorCode;
 
+  /** `options.cause` is the failure beneath this one. */
   constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
     super(message, options);
     this.code = code;

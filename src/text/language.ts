@@ -13,7 +13,8 @@ const HAN = /[\u3400-\u9fff]/g;
 const LATIN_WORD = /\p{Script=Latin}+/gu;
 const OTHER_LETTER = /[^\P{L}\p{Script=Latin}\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Lm}]/gu;
 /** Common in English and in no other language, so that plain English never waits for the identifier. */
-const ENGLISH_WORD = /\b(?:the|and|that|which|with|this|these|from|is an?|are|you|your|they|their|have|been|were|would|about|said|when|used)\b/gi;
+const ENGLISH_WORD =
+  /\b(?:the|and|that|which|with|this|these|from|is an?|are|you|your|they|their|have|been|were|would|about|said|when|used)\b/gi;
 
 const NAME = /(?<= )\p{Lu}\p{L}+/gu;
 

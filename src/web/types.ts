@@ -12,6 +12,7 @@ export interface FetchOptions {
   readonly resolveHost?: (hostname: string) => Promise<readonly string[]>;
 }
 
+/** The values of {@link ProviderName}. */
 export const PROVIDER_NAMES = ['wikipedia', 'searxng', 'brave'] as const;
 
 /** A search service. */

@@ -82,7 +82,6 @@ impl Workspace {
             if is_given {
                 context::given(&mut self.features);
             }
-            
         }
     }
 
