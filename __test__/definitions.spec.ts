@@ -59,6 +59,7 @@ const OTHERS = [
   'Dinner was a complete mess.',
   'It is a large mass of ice that moves slowly over land.',
   'This function is a wrapper that opens the file and returns a handle.',
+  'Those functions are wrappers that open files and return handles.',
   'The committee called for a second vote on Tuesday.',
   '昨日は雨だったので、家で本を読みました。',
   '我们明天一起去图书馆看书。',

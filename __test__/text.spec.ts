@@ -42,7 +42,7 @@ for (const expected of [
   ['Dr. Lee lives in the U.S. and likes e.g. tea.', 'She said "Stop."', 'Use a filter.', 'grep is a tool.'],
   ['It moved to the U.S.', 'The rest stayed (for now. Or not) at home.'],
   ['彼は「行く。待て。」と言った。', '『猫。犬。』（注。）は本だ！', '次。'],
-  ['他说：“走吧。”然后走了。', '这是第二句？'],
+  ['他说：“走吧。”', '“别急。”是他的口头禅。', '这是第三句？'],
 ]) {
   test(`splits ${expected[0]}`, async (t) => {
     t.deepEqual(await sentences(expected.join(/[a-z]/.test(expected[0]) ? ' ' : '')), expected);

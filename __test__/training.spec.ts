@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { crc32 } from 'node:zlib';
@@ -114,6 +114,23 @@ test('a table is a table, whatever its sentences hold and however its labels are
   );
 });
 
+test('a labelled term is found as a whole word', async (t) => {
+  const root = folder(t, { 'l.jsonl': toLines([{ text: 'A solution holds an ion.', label: 0, term: 'Ion' }]) });
+  t.like(await readLabelledSentences(join(root, 'l.jsonl')), [{ terms: [{ start: 20, end: 23 }] }]);
+});
+
+test('--model names a file even if it looks like a language, and cross-validation replaces none', async (t) => {
+  const place = inFolder(t, { 'en-wiki': readFileSync(FIXTURE) });
+  const [own, shipped] = await Promise.all(
+    [['--model', 'en-wiki'], []].map((args) => lexmine(['patterns', ...args], place)),
+  );
+  t.not(own.stdout, shipped.stdout);
+  t.is(
+    (await lexmine(['train', '--definitions', 'wiki.jsonl', '--cross-validate', '--out', 'en-wiki'], place)).code,
+    2,
+  );
+});
+
 test('articles without titles are refused with the remedy', async (t) => {
   const place = inFolder(t, { 'plain.txt': 'Some text with no title. More of it.' });
   const { stderr, code } = await lexmine(['train', '--definitions', 'plain.txt', '--out', 'x.model'], place);
@@ -146,7 +163,9 @@ test('evaluate gives the figures that can be counted by hand', async (t) => {
 test('saving writes through a link, and replaces no folder', async (t) => {
   const [root, model] = [folder(t, { 'real.model': 'old' }), await DefinitionModel.load(FIXTURE)];
   symlinkSync('real.model', join(root, 'link.model'));
+  chmodSync(join(root, 'real.model'), 0o600);
   await model.save(join(root, 'link.model'));
+  t.is(statSync(join(root, 'real.model')).mode & 0o777, 0o600);
   t.true(readFileSync(join(root, 'real.model')).equals(readFileSync(FIXTURE)));
   await t.throwsAsync(model.save(root), { code: 'IO', message: /not a regular file/ });
 });

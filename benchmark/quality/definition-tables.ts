@@ -1,7 +1,5 @@
 /** Tables 7 and 8 of the definition paper, by its method alone: `definition-tables.ts DATA`. */
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { confusionOf, scoresOf } from '../../dist/definitions/evaluation.js';
 import {
   crossValidate,
@@ -11,6 +9,7 @@ import {
   PATTERN_KINDS,
 } from '../../dist/index.js';
 import { leads, webSentences } from '../../scripts/models/data.ts';
+import { gzippedLines } from '../speed/data.ts';
 
 const [data] = process.argv.slice(2);
 if (data === undefined) throw new Error('usage: definition-tables.ts DATA');
@@ -28,13 +27,9 @@ function setsOf(language: string): [LabelledSentence[], LabelledSentence[]] {
   return [[...articles.map(({ definition }) => definition), ...web], articles.flatMap(({ others }) => others)];
 }
 
-const wcl: { text: string; start: number; end: number; label: number }[] = gunzipSync(
-  readFileSync(join(data, 'en', 'wcl.jsonl.gz')),
-)
-  .toString()
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line));
+const wcl: { text: string; start: number; end: number; label: number }[] = gzippedLines(
+  join(data, 'en', 'wcl.jsonl.gz'),
+).map((line) => JSON.parse(line));
 
 async function printWcl(name: string, sentences: LabelledSentence[], kinds: number): Promise<void> {
   const model = await DefinitionModel.train(

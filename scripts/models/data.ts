@@ -4,8 +4,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
-import { articleSentences, findTitle } from '../../dist/definitions/training/articles.js';
+import { articleSentences, bareTitle } from '../../dist/definitions/training/articles.js';
 import { type LabelledSentence, readLabelledSentences } from '../../dist/index.js';
+import { findPhrase } from '../../dist/text/phrases.js';
 import { sentencesOf } from '../../dist/text/tokens.js';
 
 interface Article {
@@ -36,7 +37,7 @@ const articlesIn = (path: string): Article[] => lines(path).map((line) => JSON.p
 
 export function leads(data: string, language: string): Lead[] {
   const sentence = (title: string, text: string, isDefinition: boolean): LabelledSentence[] => {
-    const term = findTitle(title, text, language);
+    const term = findPhrase(bareTitle(title), text, language);
     return term ? [{ text, isDefinition, terms: [term], presumed: true }] : [];
   };
   return articlesIn(join(data, language, 'wikipedia-leads.jsonl.gz')).flatMap((article) => {

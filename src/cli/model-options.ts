@@ -1,6 +1,8 @@
 /** Options of the commands that use a definition model. */
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { DefinitionModel, type ModelOptions, type ReadOptions } from '../index.js';
+import { canonicalLanguage } from '../text/language.js';
 import type { CommonFlags } from './options.js';
 
 export interface ModelFlags extends CommonFlags {
@@ -14,6 +16,15 @@ export function withModelOptions(command: Command): Command {
     .option('--model <file>', 'a model from lexmine train, in place of the shipped one of its language');
 }
 
+/** `--model` always names a file, even one that is spelled like a language. */
+export function loadModel(file: string | undefined, language: string, options: ReadOptions): Promise<DefinitionModel> {
+  return DefinitionModel.load(file === undefined ? canonicalLanguage(language) : resolve(file), options);
+}
+
 export async function modelOptions({ model, broad }: ModelFlags, options: ReadOptions): Promise<ModelOptions> {
-  return { ...options, broad, model: model === undefined ? undefined : await DefinitionModel.load(model, options) };
+  return {
+    ...options,
+    broad,
+    model: model === undefined ? undefined : await DefinitionModel.load(resolve(model), options),
+  };
 }

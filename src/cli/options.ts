@@ -1,5 +1,6 @@
 /** Options that several commands share. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { LexmineError } from '../runtime/errors.js';
 
 /** What `withCommonOptions`, `withSourceOptions` and `withFetchOptions` parse. */
 export interface CommonFlags {
@@ -9,6 +10,10 @@ export interface CommonFlags {
   readonly field?: string;
   readonly offline?: boolean;
   readonly cache?: string | false;
+}
+
+export function wrongCall(message: string): never {
+  throw new LexmineError('INVALID_ARGUMENT', message);
 }
 
 export function parseCount(value: string): number {

@@ -6,7 +6,7 @@ import { reportProblem, type Sources } from '../sources/types.js';
 import { type DocumentBatch, type Origin, tokenizeDocuments } from '../text/batches.js';
 import { type Block, type Document, isProse, locate } from '../text/document.js';
 import { canonicalLanguage } from '../text/language.js';
-import { sentenceRange, spanOf, tokensWithin } from '../text/tokens.js';
+import { MAX_SENTENCE_TOKENS, sentenceRange, spanOf, tokensWithin } from '../text/tokens.js';
 import { aliasOf } from './abbreviations.js';
 import { type Classifier, classifierFor, judge, noModelFor } from './classifier.js';
 import { withTermCues } from './cues.js';
@@ -30,8 +30,8 @@ export async function* extract(
   sources: Sources,
   options: JudgeOptions,
 ): AsyncGenerator<Definition> {
-  const { language } = options;
-  if (language !== undefined && !(await classifierFor(canonicalLanguage(language), own))) throw noModelFor(language);
+  const language = options.language === undefined ? undefined : canonicalLanguage(options.language);
+  if (language !== undefined && !(await classifierFor(language, own))) throw noModelFor(language);
   const layouts = new WeakMap<Document, Layout>();
   const refused = new WeakSet<Document>();
 
@@ -117,12 +117,13 @@ async function definitionsIn(
 function givenParses(batch: DocumentBatch): Native.GivenSentence[] {
   const parses: Native.GivenSentence[] = [];
   for (const [sentence, { block }] of batch.origins.entries()) {
-    const words = block.parse?.map(({ start, end, tag, head, relation }) => {
+    if (!block.parse || block.parse.length > MAX_SENTENCE_TOKENS) continue;
+    const words = block.parse.map(({ start, end, tag, head, relation }) => {
       const [from, to] = tokensWithin(batch, sentence, start, end);
       return { from, to, tag, head, relation };
     });
     // Words that share their characters, as in a contraction, cannot be told apart in the text; our parser takes over.
-    if (words?.every(({ from, to }, index) => from < to && from >= (words[index - 1]?.to ?? 0)))
+    if (words.every(({ from, to }, index) => from < to && from >= (words[index - 1]?.to ?? 0)))
       parses.push({ sentence, words });
   }
   return parses;

@@ -7,6 +7,7 @@ import { tableBatches } from '../sources/containers/table.js';
 import { readLines } from '../sources/lines.js';
 import { type ReadOptions, reportProblem } from '../sources/types.js';
 import { detectLanguage } from '../text/language.js';
+import { findPhrase } from '../text/phrases.js';
 import { faultOf } from './scoring.js';
 
 /** A stretch of a sentence, in UTF-16 offsets, end exclusive. */
@@ -76,9 +77,9 @@ function parseRow(row: unknown): LabelledSentence | string {
   const offset = (value: unknown): number | undefined => (value == null || value === '' ? undefined : Number(value));
   let [start, end] = [offset(fields.start ?? term?.start), offset(fields.end ?? term?.end)];
   if (start === undefined && typeof term === 'string' && term.trim() !== '' && typeof text === 'string') {
-    start = text.toLowerCase().indexOf(term.trim().toLowerCase());
-    if (start < 0) return `the term "${term}" is not in the sentence`;
-    end = start + term.trim().length;
+    const found = findPhrase(term, text, detectLanguage(text));
+    if (!found) return `the term "${term}" is not in the sentence`;
+    ({ start, end } = found);
   }
   const answer = String(label).normalize('NFKC').trim();
   const number = /\d/.test(answer) ? Number(answer.replace(',', '.')) : undefined;

@@ -33,9 +33,16 @@ export async function runJob<T>(options: JobOptions, start: (job: Native.Job) =>
   signal?.throwIfAborted();
   const job = new native.Job(Math.min(requireCount('threads', threads), MAX_THREADS));
   const cancel = (): void => job.cancel();
+  const thrown: unknown[] = [];
   const report = (): void => {
     const progress = job.progress();
-    if (progress) onProgress?.(progress);
+    try {
+      if (progress) onProgress?.(progress);
+    } catch (error) {
+      // Thrown from a timer, it would end the process.
+      thrown.push(error);
+      cancel();
+    }
   };
   signal?.addEventListener('abort', cancel);
   const timer = onProgress && setInterval(report, PROGRESS_INTERVAL_MS);
@@ -43,7 +50,7 @@ export async function runJob<T>(options: JobOptions, start: (job: Native.Job) =>
     return await start(job);
   } catch (error) {
     signal?.throwIfAborted();
-    throw fromNative(error);
+    throw thrown.length > 0 ? thrown[0] : fromNative(error);
   } finally {
     clearInterval(timer);
     signal?.removeEventListener('abort', cancel);

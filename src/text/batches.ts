@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Block, type Document, isProse } from './document.js';
-import { canonicalLanguage, cjkLanguage, documentLanguage } from './language.js';
+import { canonicalLanguage, cjkLanguage, detectLanguage, documentLanguage } from './language.js';
 import { type TokenBatch, TokenBatchBuilder } from './tokens.js';
 
 /** Where a sentence stands. The sentences of a block share one object. */
@@ -36,7 +36,7 @@ const UNTRANSLATED = /^[^\u3000-\u9fff]*$/;
 function blockLanguage({ text }: Block, ofDocument: string): string {
   if (text.length < MIN_FOREIGN_LENGTH) return ofDocument;
   if (ofDocument !== 'ja' && ofDocument !== 'zh') return cjkLanguage(text) ?? ofDocument;
-  return UNTRANSLATED.test(text) ? 'en' : ofDocument;
+  return UNTRANSLATED.test(text) ? detectLanguage(text) : ofDocument;
 }
 
 /** Tokenizes a stream in bounded memory. Each step holds a stretch of it, as one batch for each language there. */

@@ -14,7 +14,7 @@ const LATIN_WORD = /\p{Script=Latin}+/gu;
 const OTHER_LETTER = /[^\P{L}\p{Script=Latin}\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Lm}]/gu;
 /** Common in English and in no other language, so that plain English never waits for the identifier. */
 const ENGLISH_WORD =
-  /\b(?:the|and|that|which|with|this|these|from|is an?|are|you|your|they|their|have|been|were|would|about|said|when|used)\b/gi;
+  /\b(?:the|and|that|which|with|this|these|from|is an?|are|you|your|they|their|have|been|were|would|about|said|when|used|its?|not|does|our|some|has|had|was \w+ed)\b/gi;
 
 const NAME = /(?<= )\p{Lu}\p{L}+/gu;
 

@@ -11,6 +11,9 @@ const PERIOD = 0x2e;
 /** After an abbreviation, only a word that is rarely part of a name starts a sentence. */
 const SENTENCE_OPENER = /(?:The|This|These|That|Those|There|It|Its|In|An?|He|She|They|We|You|If|When|For|However),? /y;
 
+/** What carries a sentence on past a quoted one, as in 「…。」と言った. */
+const AFTER_QUOTATION = /[ぁ-ゖ、，,（(的是等]/;
+
 const OPENER = 1;
 const CLOSER = 2;
 const STOP = 3;
@@ -47,8 +50,10 @@ export class SentenceSplitter {
     if (this.#stop === 0 || end <= this.#shieldedUntil || end === text.length) return false;
     const following = roles[text.charCodeAt(end)];
     if (following > OPENER) return false;
-    // 「…。」と言った goes on after its quotation.
-    if (this.#stop === CJK_STOP) return role !== CLOSER || '「“'.includes(text[end]) || classAt(text, end) === SPACE;
+    if (this.#stop === CJK_STOP) {
+      const endsQuotation = '」”'.includes(text[end - 1]) && !AFTER_QUOTATION.test(text[end]);
+      return role !== CLOSER || endsQuotation || classAt(text, end) === SPACE;
+    }
     return this.#followsLatinStop(start, end, role);
   }
 

@@ -8,11 +8,11 @@ import { gzippedLines, sample } from '../data.ts';
 import { scaling, stall, time } from '../measure.ts';
 
 /** Returns the scoring of some sentences by the command, which throws unless each gets a result. */
-function scoring({ scratch }: Bench, sentences: readonly string[]): () => Promise<void> {
+function scoring({ scratch }: Bench, sentences: readonly string[], ...flags: string[]): () => Promise<void> {
   const file = join(scratch, 'sentences.jsonl');
   writeFileSync(file, sentences.map((text) => `${JSON.stringify({ text })}\n`).join(''));
   return async () => {
-    const results = (await lexmine('score', file)).output.split('\n').length - 1;
+    const results = (await lexmine('score', file, ...flags)).output.split('\n').length - 1;
     if (results !== sentences.length) throw new Error(`${results} results for ${sentences.length} sentences`);
   };
 }
@@ -24,6 +24,7 @@ export default async function* (bench: Bench): AsyncIterable<Figure> {
 
   const sentences = sample(gzippedLines(join(bench.data, 'en/web-sentences.txt.gz')), bench.scale);
   const work = `\`score\` of ${brief(sentences.length)} sentences`;
-  yield* scaling('score', work, scoring(bench, sentences), 1);
-  yield await stall('score', work, () => scoreSentences(sentences));
+  // A few of these sentences are not English, and would be reported.
+  yield* scaling('score', work, scoring(bench, sentences, '--lang', 'en'), 1);
+  yield await stall('score', work, () => scoreSentences(sentences, { language: 'en' }));
 }

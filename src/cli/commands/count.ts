@@ -1,16 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import {
-  Analyser,
   countShard,
-  LexmineError,
-  type MaskingOptions,
   maskSentences,
-  type ReadOptions,
-  readLabelledSentences,
   type SelectionOptions,
   type ShardOptions,
   selectPatterns,
-  type TrainingData,
   trainFromPatterns,
 } from '../../index.js';
 import {
@@ -20,33 +14,19 @@ import {
   withCommonOptions,
   withExamples,
   withSourceOptions,
+  wrongCall,
 } from '../options.js';
 import { checkOutput, writeOutput } from '../output.js';
 import { run } from '../run.js';
+import { type TrainingFlags, trainingInputs } from '../training-inputs.js';
 
-interface DataFlags extends CommonFlags {
-  readonly definitions: string[];
-  readonly background?: string[];
-  readonly labelled?: string[];
-  readonly analyser?: string;
-  readonly paper?: boolean;
-  readonly patterns?: string[];
+interface DataFlags extends TrainingFlags {
+  readonly patterns: string[];
 }
 
 function parseNumber(value: string): number {
   if (value.trim() === '' || Number.isNaN(Number(value))) throw new InvalidArgumentError('Give a number.');
   return Number(value);
-}
-
-async function dataOf(flags: DataFlags, reading: ReadOptions): Promise<[TrainingData, MaskingOptions]> {
-  const { definitions, background, labelled = [], patterns, paper } = flags;
-  await checkOutput(flags.out, [definitions, background ?? [], labelled, patterns ?? [], flags.analyser ?? []].flat());
-  const sentences = (await Promise.all(labelled.map((path) => readLabelledSentences(path, reading)))).flat();
-  const analyser = flags.analyser === undefined ? undefined : await Analyser.load(flags.analyser, reading);
-  return [
-    { definitions, background, sentences },
-    { ...reading, paper, analyser },
-  ];
 }
 
 /** A step that reads what `lexmine train` reads. */
@@ -81,7 +61,9 @@ export function register(program: Command): void {
   const mask = dataStep(count, 'mask')
     .description('write the masked sentences that training mines, one a line')
     .action((flags: DataFlags) =>
-      run(flags, async (reading) => writeOutput(flags.out, maskSentences(...(await dataOf(flags, reading))))),
+      run(flags, async (reading) =>
+        writeOutput(flags.out, maskSentences(...(await trainingInputs(flags, [], reading)))),
+      ),
     );
   const shard = lineStep(count, 'shard', countShard)
     .description('count the next kind of pattern in some of those lines, with no threshold')
@@ -94,11 +76,11 @@ export function register(program: Command): void {
   const train = dataStep(count, 'train', 'the model file to write')
     .description('train on the data that were masked, with the selected patterns')
     .requiredOption('--patterns <file>', 'the selected patterns', collect)
-    .action((flags: DataFlags & { patterns: string[] }) =>
+    .action((flags: DataFlags) =>
       run(flags, async (reading) => {
         const { out = '-', patterns } = flags;
-        if (out === '-') throw new LexmineError('INVALID_ARGUMENT', 'name the model file with --out');
-        const [data, options] = await dataOf(flags, reading);
+        if (out === '-') wrongCall('name the model file with --out');
+        const [data, options] = await trainingInputs(flags, patterns, reading);
         await trainFromPatterns(data, patterns, out, options);
       }),
     );

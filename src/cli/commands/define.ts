@@ -32,6 +32,7 @@ const FORMATS = {
 async function* lines(definitions: AsyncIterable<Definition>, { format, broad }: Flags): AsyncGenerator<string> {
   let count = 0;
   for await (const definition of definitions) yield FORMATS[format](definition, count++ === 0);
+  if (count === 0 && format === 'csv') yield* csvLines([CSV_HEADER]);
   if (count === 0 && format === 'table') tell(`found no definitions${broad ? '' : '; --broad finds more'}`);
 }
 

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import { DefinitionModel, type LearnedPattern, PATTERN_KINDS, type PatternKind } from '../../index.js';
+import { type LearnedPattern, PATTERN_KINDS, type PatternKind } from '../../index.js';
+import { loadModel } from '../model-options.js';
 import { type CommonFlags, formatOption, parseCount, withCommonOptions, withExamples } from '../options.js';
 import { checkOutput, writeOutput } from '../output.js';
 import { run } from '../run.js';
@@ -28,7 +29,7 @@ export function register(program: Command): void {
     .action((flags: Flags) =>
       run(flags, async (options) => {
         await checkOutput(flags.out, flags.model === undefined ? [] : [flags.model]);
-        const patterns = (await DefinitionModel.load(flags.model ?? flags.lang ?? 'en', options)).patterns(flags);
+        const patterns = (await loadModel(flags.model, flags.lang ?? 'en', options)).patterns(flags);
         const lines =
           flags.format === 'jsonl'
             ? patterns.map((pattern) => `${JSON.stringify(pattern)}\n`)

@@ -1,39 +1,32 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { languageOf } from '../../definitions/labelled.js';
 import {
-  Analyser,
   crossValidate,
   DefinitionModel,
-  LexmineError,
   PATTERN_KINDS,
   type PatternKind,
   type PatternThreshold,
   type ReadOptions,
-  readLabelledSentences,
-  type TrainingOptions,
 } from '../../index.js';
+import { loadModel } from '../model-options.js';
 import {
-  type CommonFlags,
   collect,
   formatOption,
   parseCount,
   withCommonOptions,
   withExamples,
   withSourceOptions,
+  wrongCall,
 } from '../options.js';
-import { checkOutput, writeOutput } from '../output.js';
+import { writeOutput } from '../output.js';
 import { run } from '../run.js';
 import { formatScores } from '../scores.js';
+import { type TrainingFlags, trainingInputs } from '../training-inputs.js';
 
-interface Flags extends CommonFlags, Partial<Record<PatternKind, Partial<PatternThreshold>>> {
-  readonly definitions?: string[];
-  readonly background?: string[];
-  readonly labelled?: string[];
+interface Flags extends TrainingFlags, Partial<Record<PatternKind, Partial<PatternThreshold>>> {
   readonly model?: string;
-  readonly analyser?: string;
   readonly kinds?: PatternKind[];
   readonly tune?: boolean;
-  readonly paper?: boolean;
   readonly crossValidate?: number | true;
   readonly format: string;
 }
@@ -45,40 +38,35 @@ function parseThreshold(value: string): Partial<PatternThreshold> {
   return { support, growth };
 }
 
-function wrongCall(message: string): never {
-  throw new LexmineError('INVALID_ARGUMENT', message);
-}
+/** What only a new model can use. */
+const FROM_SCRATCH = [
+  'definitions',
+  'background',
+  'analyser',
+  'paper',
+  'kinds',
+  'tune',
+  'crossValidate',
+  ...PATTERN_KINDS,
+] as const;
 
 async function train(flags: Flags, reading: ReadOptions): Promise<void> {
-  const { definitions, background, labelled = [], model, analyser, kinds, tune, paper, out } = flags;
-  if (!definitions && labelled.length === 0)
+  const { model, out, crossValidate: folds } = flags;
+  const adapts = FROM_SCRATCH.every((name) => flags[name] === undefined);
+  if (!flags.definitions && !flags.labelled)
     wrongCall('give --definitions to train a model, or --labelled to adapt one');
-  if (model !== undefined && (definitions || background))
-    wrongCall('--model is adapted with --labelled sentences alone');
-  if (!flags.crossValidate && (out === undefined || out === '-')) wrongCall('name the model file with --out');
-  await checkOutput(
-    out,
-    [definitions, background, labelled, model, analyser].flatMap((paths) => paths ?? []),
-  );
-  const sentences = (await Promise.all(labelled.map((path) => readLabelledSentences(path, reading)))).flat();
+  if (model !== undefined && !adapts) wrongCall('--model is adapted with --labelled sentences alone');
+  if (folds && out !== undefined) wrongCall('--cross-validate saves no model; leave --out off');
+  if (!folds && (out === undefined || out === '-')) wrongCall('name the model file with --out');
+  const [data, common] = await trainingInputs(flags, [model ?? []].flat(), reading);
   const thresholds = { ngram: flags.ngram, subsequence: flags.subsequence, subtree: flags.subtree };
-  const options: TrainingOptions = {
-    ...reading,
-    kinds,
-    thresholds,
-    tune,
-    paper,
-    analyser: analyser === undefined ? undefined : await Analyser.load(analyser, reading),
-  };
-  const data = { definitions, background, sentences };
-  if (flags.crossValidate) {
-    const folds = flags.crossValidate === true ? undefined : flags.crossValidate;
-    return writeOutput(out, [formatScores(await crossValidate(data, { ...options, folds }), flags.format)]);
+  const options = { ...common, kinds: flags.kinds, tune: flags.tune, thresholds };
+  if (folds) {
+    const scores = await crossValidate(data, { ...options, folds: folds === true ? undefined : folds });
+    return writeOutput(undefined, [formatScores(scores, flags.format)]);
   }
-  const base = async (): Promise<DefinitionModel> =>
-    DefinitionModel.load(model ?? flags.lang ?? languageOf(sentences), reading);
-  const adapts = !definitions && !background && !analyser;
-  const trained = await (adapts ? (await base()).adapt(sentences, reading) : DefinitionModel.train(data, options));
+  const base = adapts && (await loadModel(model, flags.lang ?? languageOf(data.sentences), reading));
+  const trained = await (base ? base.adapt(data.sentences, reading) : DefinitionModel.train(data, options));
   await trained.save(out as string, reading);
 }
 

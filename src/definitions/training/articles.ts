@@ -1,6 +1,6 @@
 /** Training sentences that need no labels: an article's first sentence defines its title, and others define nothing. */
 import { type Block, type Document, isProse } from '../../text/document.js';
-import { normalizeToken } from '../../text/normalize.js';
+import { findKey, keyOf } from '../../text/phrases.js';
 import { sentencesOf } from '../../text/tokens.js';
 import type { Extent, LabelledSentence } from '../labelled.js';
 
@@ -13,34 +13,8 @@ const MIN_BACKGROUND_TOKENS = 5;
 
 const isRunningText = (block: Block): boolean => isProse(block) && block.kind !== 'heading' && block.kind !== 'cell';
 
-function fold(text: string, offsets: readonly number[], token: number, language: string): string {
-  return normalizeToken(text.slice(offsets[token], offsets[token + 1]), language).toLowerCase();
-}
-
-/** A title's tokens, joined: no case, width, script, spaces or "(qualifier)". */
-function keyOf(title: string, language: string): string {
-  const text = title.replace(QUALIFIER, '');
-  const offsets = [...sentencesOf(text)].flat();
-  let key = '';
-  for (let token = 0; token < offsets.length; token += 2) key += fold(text, offsets, token, language);
-  return key;
-}
-
-function find(key: string, text: string, offsets: readonly number[], language: string): Extent | undefined {
-  for (let first = 0; first < offsets.length && key !== ''; first += 2) {
-    let spelled = '';
-    for (let last = first; last < offsets.length && key.startsWith(spelled); last += 2) {
-      spelled += fold(text, offsets, last, language);
-      if (spelled === key || spelled === `${key}s`) return { start: offsets[first], end: offsets[last + 1] };
-    }
-  }
-  return undefined;
-}
-
-/** Where a title first stands in a text. */
-export function findTitle(title: string, text: string, language: string): Extent | undefined {
-  return find(keyOf(title, language), text, [...sentencesOf(text)].flat(), language);
-}
+/** An article's title as its text has it. */
+export const bareTitle = (title: string): string => title.replace(QUALIFIER, '');
 
 function presume(text: string, offsets: readonly number[], isDefinition: boolean, term?: Extent): LabelledSentence {
   const [from, to] = [offsets[0], offsets[offsets.length - 1]];
@@ -54,12 +28,12 @@ export function articleSentences(
   language: string,
   withLater: boolean,
 ): LabelledSentence[] {
-  const key = keyOf(title, language);
+  const key = keyOf(bareTitle(title), language);
   const sentences: LabelledSentence[] = [];
   for (const [number, { text, marks }] of blocks.filter(isRunningText).entries()) {
     if (sentences.length === 0 && number === MAX_OPENING_PARAGRAPHS) break;
     for (const offsets of sentencesOf(text)) {
-      const mention = find(key, text, offsets, language);
+      const mention = findKey(key, text, offsets, language);
       if (sentences.length > 0) {
         if (sentences.push(presume(text, offsets, false, mention)) > MAX_LATER_SENTENCES) return sentences;
         continue;

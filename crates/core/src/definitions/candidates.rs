@@ -16,8 +16,9 @@ const MAX_FUNCTION_WORDS: usize = 2;
 const MAX_LINK_WORDS: usize = 20;
 
 /// A phrase that one of these introduces points at something else, and names nothing.
-const DEMONSTRATIVES: [u32; 12] = [
+const DEMONSTRATIVES: [u32; 13] = [
     hash("this"),
+    hash("these"),
     hash("those"),
     hash("この"),
     hash("その"),
@@ -64,7 +65,7 @@ pub fn noun_phrases(words: &Words) -> impl Iterator<Item = Span> {
 }
 
 fn is_pointed_at(words: &Words, start: usize) -> bool {
-    let is_demonstrative = |word: &Word| DEMONSTRATIVES.contains(&word.lexeme.stem);
+    let is_demonstrative = |word: &Word| DEMONSTRATIVES.contains(&word.lexeme.form);
     let is_modifier = |word: &&Word| matches!(word.tag, Tag::Adj | Tag::Noun) && !is_demonstrative(word);
     let introducer = words[..start].iter().rev().find(|word| !is_modifier(word));
     // "We call this drift" has a pronoun, and then a term.
@@ -84,10 +85,13 @@ fn is_function_word(word: &Word) -> bool {
 pub fn terms(words: &Words, out: &mut Vec<Span>) {
     out.clear();
     for start in 0..words.len() {
+        if is_pointed_at(words, start) {
+            continue;
+        }
         let set_off = set_off_from(words, start);
         let opens_path =
             words[start].lexeme.form == const { hash("/") } && words[start].flags & flag::SPACE_BEFORE != 0;
-        if (!is_function_word(&words[start]) || opens_path) && !is_pointed_at(words, start) {
+        if !is_function_word(&words[start]) || opens_path {
             let mut function_words = 0;
             for (last, word) in words.iter().enumerate().skip(start).take(MAX_TERM_WORDS) {
                 let is_joiner = JOINERS.contains(&word.lexeme.form);
@@ -111,9 +115,10 @@ pub fn terms(words: &Words, out: &mut Vec<Span>) {
 /// The end of a short quotation or stressed run that begins at `start`.
 fn set_off_from(words: &Words, start: usize) -> Option<usize> {
     let rest = &words[start + 1..words.len().min(start + 1 + MAX_TERM_WORDS)];
+    let is_stressed = |word: &Word| word.flags & STRESS != 0 && word.flags & flag::MARK_START == 0;
     let [previous] = words.before(start);
     let length = if stress_starts(words, start) {
-        Some(rest.iter().take_while(|word| word.flags & STRESS != 0 && word.flags & flag::MARK_START == 0).count())
+        Some(rest.iter().take_while(|word| is_stressed(word)).count()).filter(|&length| length < MAX_TERM_WORDS)
     } else if previous.lexeme.form == QUOTE || previous.lexeme.form == const { hash("《") } {
         let opens =
             words[..start].iter().filter(|word| word.lexeme.form == QUOTE).count() % 2 == 1 || !previous.is_quote();

@@ -7,8 +7,12 @@ use super::words::{Shape, Words};
 use crate::syntax::{Relation, Tag};
 
 /// In "a kind of enzyme" and 酵素の一種, the hypernym is the noun that depends on one of these.
-const EMPTY_HEADS: [u32; 14] = [
+const EMPTY_HEADS: [u32; 18] = [
     hash("kind"),
+    hash("kinds"),
+    hash("forms"),
+    hash("sorts"),
+    hash("varieties"),
     hash("type"),
     hash("types"),
     hash("form"),

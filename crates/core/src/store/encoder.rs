@@ -30,6 +30,9 @@ pub fn save(value: &impl Stored, format: Format, path: &Path, control: &Control)
     // Created like any other file, so that the user's umask decides who may read it.
     let create = |name: &Path| std::fs::File::create_new(name);
     let draft = tempfile::Builder::new().prefix(".lexmine-").make_in(folder, create).map_err(failure(path))?;
+    if let Ok(earlier) = target.metadata() {
+        draft.as_file().set_permissions(earlier.permissions()).map_err(failure(path))?;
+    }
     let mut out = Encoder { file: BufWriter::new(&draft), checksum: crc32fast::Hasher::new(), path, control };
     out.value(format.magic)?;
     out.value(format.version)?;

@@ -132,7 +132,6 @@ impl Draft {
                 );
                 let row = &mut workspace.patterns;
                 row.extend(workspace.features.iter().map(|&feature| (patterns.len() + slot(feature, slots)) as u32));
-
                 rows.push(row, sample.is_definition, self.sentences.label(sample.example()).weight);
             },
         )?;

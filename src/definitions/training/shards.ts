@@ -1,18 +1,13 @@
 /** The steps of mining on many machines. Each reads files of lines, or `-`, and yields text for the next. */
 import { setImmediate } from 'node:timers/promises';
-import { parseTrainingData, type TrainingData } from '../definitions/training/set.js';
-import {
-  fitting,
-  type PatternThreshold,
-  patternSettings,
-  type TrainingOptions,
-} from '../definitions/training/settings.js';
-import { LexmineError, requireCount } from '../runtime/errors.js';
-import { type JobOptions, runJob } from '../runtime/job.js';
-import { type Native, native } from '../runtime/native.js';
-import { nameOf } from '../sources/bytes.js';
-import { readLines } from '../sources/lines.js';
-import { nativeAnalyser } from '../syntax/analyser.js';
+import { LexmineError, requireCount } from '../../runtime/errors.js';
+import { type JobOptions, runJob } from '../../runtime/job.js';
+import { type Native, native } from '../../runtime/native.js';
+import { nameOf } from '../../sources/bytes.js';
+import { readLines } from '../../sources/lines.js';
+import { nativeAnalyser } from '../../syntax/analyser.js';
+import { parseTrainingData, type TrainingData } from './set.js';
+import { fitting, type PatternThreshold, patternSettings, type TrainingOptions } from './settings.js';
 
 /** Options of `maskSentences` and `trainFromPatterns`, which must be given the same. */
 export type MaskingOptions = Omit<TrainingOptions, 'kinds' | 'thresholds' | 'tune'>;
