@@ -224,6 +224,13 @@ test('score keeps one result a line when rows are bad', async (t) => {
   t.is(code, 1);
 });
 
+test('score takes the text from any field', async (t) => {
+  const { stdout } = await lexmine(['score', '--field', 'post.body'], {
+    input: toLines([{ post: { body: DEFINITIONS[0][0] } }]),
+  });
+  t.is(JSON.parse(stdout).term.text, 'glacier');
+});
+
 test('an aborted signal stops scoring with its reason', async (t) => {
   const controller = new AbortController();
   const options = { signal: controller.signal, onProgress: () => controller.abort(new Error('enough')) };

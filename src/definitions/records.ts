@@ -2,6 +2,7 @@
 import { LexmineError } from '../runtime/errors.js';
 import { mapAhead } from '../runtime/pipeline.js';
 import { nameOf } from '../sources/bytes.js';
+import { jsonContent } from '../sources/containers/fields.js';
 import type { Row } from '../sources/containers/json.js';
 import { readRecords } from '../sources/lines.js';
 import { reportProblem } from '../sources/types.js';
@@ -17,12 +18,11 @@ export function scoreRecords(path: string, options: ModelOptions = {}): AsyncGen
   const scoreRows = async (rows: Row[]): Promise<ScoreResult[]> => {
     const sentences: Sentence[] = [];
     const faults = rows.map(({ line, value }) => {
-      const row = value as Record<string, unknown> | null | undefined;
-      const sentence = field === undefined ? row : { ...row, text: row?.[field] };
-      const fault = value === undefined ? 'the row is not JSON' : faultOf(sentence);
-      if (fault === undefined) sentences.push(sentence as unknown as Sentence);
-      else if (value !== undefined)
-        reportProblem(options, new LexmineError('INVALID_INPUT', `${nameOf(path)}:${line}: ${fault}`));
+      if (value === undefined) return 'the row is not JSON';
+      const sentence = field === undefined ? value : withText(value, field);
+      const fault = sentence instanceof LexmineError ? sentence.message : faultOf(sentence);
+      if (fault === undefined) sentences.push(sentence as Sentence);
+      else reportProblem(options, new LexmineError('INVALID_INPUT', `${nameOf(path)}:${line}: ${fault}`));
       return fault;
     });
     const results = await scoreSentences(sentences, { ...options, onProgress: undefined });
@@ -30,4 +30,14 @@ export function scoreRecords(path: string, options: ModelOptions = {}): AsyncGen
     return faults.map((fault) => (fault === undefined ? results[next++] : unscored(fault)));
   };
   return mapAhead(readRecords(path, options), scoreRows, 4);
+}
+
+/** The row with `field` as its text, or why it has none. */
+function withText(row: unknown, field: string): Sentence | LexmineError {
+  try {
+    return { ...(row as object), text: jsonContent(row, '', field).content };
+  } catch (error) {
+    if (error instanceof LexmineError) return error;
+    throw error;
+  }
 }
