@@ -1,13 +1,15 @@
 import { linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
+import { isEarlierGlossary } from '../dist/cli/earlier-output.js';
 import { checkOutput, writeOutput } from '../dist/cli/output.js';
+import { GLOSSARY_FORMATS, Glossary } from '../dist/index.js';
 import { folder, lexmine } from './support/command.ts';
 
 const TEXT = 'A glacier is a persistent body of dense ice that moves under its own weight.';
 
 test('--out may not be an input, by any path', async (t) => {
-  const root = folder(t, { 'docs/a.txt': TEXT, 'docs/saved.index': 'LEXMINE\0\x01\0\0\0' });
+  const root = folder(t, { 'docs/a.txt': TEXT, 'docs/saved.index': 'LXMINDEX\x01\0\0\0' });
   const at = (path) => join(root, path);
   symlinkSync('docs/a.txt', at('soft'));
   symlinkSync('docs', at('linked'));
@@ -60,4 +62,59 @@ test('the command writes to /dev/stdout, and keeps the old file when no input ca
   const { code, stderr } = await lexmine(['define', 'b.txt', '--out', 'out'], { cwd });
   t.deepEqual([code, stderr], [1, 'lexmine: b.txt: no such file or directory\n']);
   t.is(readFileSync(join(cwd, 'out'), 'utf8'), 'old');
+});
+
+test('a glossary inside its source folder keeps its edits and is never read as a source', async (t) => {
+  const cwd = folder(t, { 'a.txt': TEXT });
+  const path = join(cwd, 'g.csv');
+  await lexmine(['glossary', '.', '--out', 'g.csv'], { cwd });
+  const edited = readFileSync(path, 'utf8').replace(/^glacier,[^,]*/m, 'glacier,a river of ice');
+  writeFileSync(path, edited.replaceAll(',', ';'), 'utf16le');
+  t.like(await lexmine(['glossary', '.', '--out', 'g.csv'], { cwd }), { code: 0, stderr: '' });
+  t.is(readFileSync(path, 'utf8'), edited);
+  t.is((await lexmine(['define', '.', '--out', 'g.csv'], { cwd })).code, 2);
+  t.is(readFileSync(path, 'utf8'), edited);
+});
+
+test('every format of a glossary is known again', async (t) => {
+  const glossary = await Glossary.from({ text: TEXT });
+  for (const format of GLOSSARY_FORMATS) {
+    const root = folder(t, { out: [...glossary.format(format)].join('') });
+    await t.notThrowsAsync(checkOutput(join(root, 'out'), [root], isEarlierGlossary), format);
+  }
+});
+
+test('a rerun into the source folder gives the same result', async (t) => {
+  const list = `${TEXT}\n\n* oak\n* elm\n* ash\n* yew\n\nTrees such as oak, elm, ash and yew grow here.`;
+  const calls = [
+    ...['table', 'jsonl', 'csv'].map((format) => ['define', '.', '-f', format]),
+    ...['table', 'jsonl', 'csv', 'spacy'].map((format) => ['expand', 'oak', 'elm', '-n', '2', '-c', '*', '-f', format]),
+    ['glossary', '.'],
+    ['index', '.'],
+  ];
+  const repeats = async (call) => {
+    const cwd = folder(t, { 'a.txt': list });
+    await lexmine([...call, '--out', 'out'], { cwd });
+    const first = readFileSync(join(cwd, 'out'));
+    t.true(first.length > 0, call.join(' '));
+    t.like(await lexmine([...call, '--out', 'out'], { cwd }), { code: 0, stderr: '' }, call.join(' '));
+    t.deepEqual(readFileSync(join(cwd, 'out')), first);
+  };
+  await Promise.all(calls.map(repeats));
+});
+
+test("a user's own file in a source folder is refused, with no advice to delete it", async (t) => {
+  const files = {
+    'terms.csv': 'term,definition\nkeel,a beam\n',
+    'notes.md': '# Glossary\n',
+    'logo.png': '\x89PNG\0\0\0',
+  };
+  const root = folder(t, files);
+  for (const name of Object.keys(files)) {
+    for (const isOwn of [undefined, isEarlierGlossary]) {
+      const { message } = await t.throwsAsync(checkOutput(join(root, name), [root], isOwn));
+      t.regex(message, /would replace an input/);
+      t.notRegex(message, /remove|delete/);
+    }
+  }
 });

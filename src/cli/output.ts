@@ -5,10 +5,10 @@ import { access, chmod, readlink, realpath, rename, rm, stat, writeFile } from '
 import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { LexmineError } from '../runtime/errors.js';
-import { identity, listFiles } from '../sources/files.js';
-import { isBinaryFile } from '../sources/pieces.js';
+import { type File, identity, listFiles } from '../sources/files.js';
 import { reasonOf } from '../sources/problems.js';
 import { isUrl } from '../web/urls.js';
+import { isEarlierResult } from './earlier-output.js';
 import { signal } from './run.js';
 
 const STANDARD_OUTPUT = /^(?:-|\/dev\/stdout|\/(?:dev|proc\/self)\/fd\/1)$/;
@@ -37,16 +37,26 @@ async function targetOf(path: string): Promise<string> {
 /** Hidden, so that a walk of the folder does not read it. */
 const draftBeside = (target: string): string => join(dirname(target), `.lexmine-${randomUUID()}.tmp`);
 
-/** Refuses an `--out` that cannot be written or is one of the inputs. Call it before any work. */
-export async function checkOutput(out: string | undefined, inputs: readonly string[]): Promise<void> {
+/**
+ * Refuses an `--out` that cannot be written or is one of the inputs. A file that a folder or glob merely holds is no
+ * input if it is empty or `isOwn` knows it for earlier output; `run` leaves it out of the reading. Call this before any work.
+ */
+export async function checkOutput(
+  out: string | undefined,
+  inputs: readonly string[],
+  isOwn: (path: string) => Promise<boolean> = isEarlierResult,
+): Promise<void> {
   if (out === undefined || STANDARD_OUTPUT.test(out)) return;
   const existing = await statOrNothing(out);
   if (existing?.isDirectory() || /(?:^|\/)$/.test(out)) {
     throw new LexmineError('INVALID_ARGUMENT', `--out ${out} is a folder; name a file`);
   }
   for (const input of existing?.isFile() ? inputs : []) {
-    if (!(await isReadFrom(existing as Stats, input))) continue;
-    const remedy = 'write somewhere else, or remove it if it is an earlier result';
+    const file = await findIn(input, existing as Stats);
+    if (!file || (file.isFound && (file.size === 0 || (await isOwn(out).catch(() => false))))) continue;
+    const remedy = file.isFound
+      ? 'it is not recognisably an earlier result of this command, so choose another name or a place outside the sources'
+      : 'choose another name, or leave it out of the inputs';
     throw new LexmineError('INVALID_ARGUMENT', `--out ${out} would replace an input (${input}); ${remedy}`);
   }
   try {
@@ -60,14 +70,13 @@ export async function checkOutput(out: string | undefined, inputs: readonly stri
   }
 }
 
-async function isReadFrom(file: Stats, input: string): Promise<boolean> {
-  if (input === '-') return identity(fstatSync(0)) === identity(file);
-  for (const listed of isUrl(input) ? [] : await listFiles(input, signal)) {
-    if (listed instanceof LexmineError || listed.size !== file.size) continue;
-    if (identity(await stat(listed.path)) !== identity(file)) continue;
-    return !listed.isFound || !(await isBinaryFile(listed.path).catch(() => false));
+/** How an input lists a file, if it does. */
+async function findIn(input: string, file: Stats): Promise<File | undefined> {
+  for (const listed of isUrl(input) ? [] : await listFiles(input, { signal })) {
+    if (listed instanceof LexmineError || (input !== '-' && listed.size !== file.size)) continue;
+    if (identity(input === '-' ? fstatSync(0) : await stat(listed.path)) === identity(file)) return listed;
   }
-  return false;
+  return undefined;
 }
 
 /** Streams text to standard output, to a device, or to a file that appears only once it is whole. */

@@ -26,6 +26,7 @@ export async function run(flags: CommonFlags, action: (options: ReadOptions) => 
     threads: flags.threads,
     language: flags.lang,
     field: flags.field,
+    exclude: flags.out === undefined || flags.out === '-' ? [] : [flags.out],
     offline: flags.offline,
     cache: flags.cache,
     onProgress: process.stderr.isTTY ? showProgress : undefined,

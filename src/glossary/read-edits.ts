@@ -87,7 +87,7 @@ function parseRow(fields: Fields, place: string): EarlierRow {
       .filter(Boolean);
 
   if (!own.has('term')) throw refusal(place, 'there is no "term", so this is not a glossary; name another file');
-  if (cell('term') === '') throw refusal(place, 'the term is empty; fill it in or delete the row');
+  if (cell('term') === '') throw refusal(place, 'the term is empty; fill it in');
   const tracking = parseTracking(cell('tracking'), EDITABLE.length);
   if (!tracking && cell('tracking') !== '')
     throw refusal(place, 'the "tracking" cell was changed; restore or empty it');

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { LexmineError } from '../runtime/errors.js';
 import { mapAhead } from '../runtime/pipeline.js';
 import { problemAt } from './problems.js';
+import type { ReadOptions } from './types.js';
 
 const STATS_AHEAD = 32;
 
@@ -20,9 +21,13 @@ export interface File {
 export type Listed = File | LexmineError;
 
 /** The files of one source, in an order that is the same on every machine. */
-export async function listFiles(source: string, signal?: AbortSignal): Promise<Listed[]> {
+export async function listFiles(source: string, { signal, exclude = [] }: ReadOptions): Promise<Listed[]> {
   if (source === '-') return [{ path: source, isFound: false }];
-  const walk = new Walk(signal);
+  const excluded = await Promise.all(exclude.map((path) => stat(path).catch(() => undefined)));
+  const walk = new Walk(
+    excluded.flatMap((stats) => (stats?.isFile() && stats.ino !== 0 ? identity(stats) : [])),
+    signal,
+  );
   try {
     const stats = await stat(source);
     if (!stats.isDirectory()) return [{ path: source, size: stats.isFile() ? stats.size : undefined, isFound: false }];
@@ -42,10 +47,11 @@ export async function listFiles(source: string, signal?: AbortSignal): Promise<L
 /** Follows links, but enters no folder and lists no file twice, so loops end. */
 class Walk {
   readonly files: Listed[] = [];
-  readonly #seen = new Set<string>();
+  readonly #seen: Set<string>;
   readonly #signal?: AbortSignal;
 
-  constructor(signal?: AbortSignal) {
+  constructor(excluded: readonly string[], signal?: AbortSignal) {
+    this.#seen = new Set(excluded);
     this.#signal = signal;
   }
 

@@ -1,6 +1,6 @@
 /** Cuts one input, whatever its format, into the contents of its documents. */
 import type { Reply } from '../web/types.js';
-import { type Bytes, chunked, decompressed, gather, openBytes, peek } from './bytes.js';
+import { type Bytes, chunked, decompressed, gather, peek } from './bytes.js';
 import { conlluDocuments } from './containers/conllu.js';
 import { TEXT_FIELDS } from './containers/fields.js';
 import { jsonLines, jsonValues } from './containers/json.js';
@@ -128,11 +128,4 @@ async function* textPieces(text: Text, format: Format, input: Input, options: Re
       if (isFound) return options.onSkip?.(source);
   }
   yield* textParts(text, { format: 'text', source, line });
-}
-
-/** Whether a folder's reader would pass a file over as binary, as it does a saved index or model. */
-export async function isBinaryFile(path: string): Promise<boolean> {
-  const [chunks, bytes] = await peek(decompressed(openBytes(path)), HEAD_SIZE);
-  await bytes.return?.();
-  return binaryFormat(Buffer.concat(chunks).subarray(0, HEAD_SIZE), claimedFormat(path)) === 'binary';
 }

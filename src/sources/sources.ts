@@ -52,7 +52,7 @@ export class SourceReader {
 
   async #list(source: Source): Promise<Entry[]> {
     if (typeof source !== 'string') return [{ piece: inlinePiece(source) }];
-    if (!isUrl(source)) return listFiles(source, this.#options.signal);
+    if (!isUrl(source)) return listFiles(source, this.#options);
     this.#fetcher ??= import('../web/fetcher.js').then(({ Fetcher }) => new Fetcher(this.#options));
     try {
       (await this.#fetcher).trust(source);

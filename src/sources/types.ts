@@ -25,6 +25,8 @@ export interface ReadOptions extends JobOptions, FetchOptions {
   readonly field?: string;
   /** The language of all the text, such as `en`; detected for each document by default. */
   readonly language?: string;
+  /** Files to leave out where a folder or glob holds them, such as an earlier result. One that is named is still read. */
+  readonly exclude?: readonly string[];
   /** Told of each file or row that cannot be used, after which the rest is read. Without it the call fails instead. */
   readonly onProblem?: (problem: LexmineError) => void;
   /** Told of each file in a folder that is passed over because it is not text. */

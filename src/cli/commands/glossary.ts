@@ -11,6 +11,7 @@ import {
   type ReadOptions,
   readDefinitions,
 } from '../../index.js';
+import { isEarlierGlossary } from '../earlier-output.js';
 import { type ModelFlags, modelOptions, withModelOptions } from '../model-options.js';
 import { collect, parseCount, withCommonOptions, withExamples, withSourceOptions } from '../options.js';
 import { checkOutput, writeOutput } from '../output.js';
@@ -63,9 +64,7 @@ function editedFiles({ out = '-', edits = [], fresh }: Flags, format: Format): s
   if (!stats?.isFile() || edits.some((path) => resolve(path) === resolve(out) && isEditable(format))) return edits;
   if (isEditable(format)) return [out, ...edits];
   if (!isEditable(formatNamedBy(out))) return edits;
-  throw wrongCall(
-    `${out} may hold edits, which ${format} cannot keep; write to another file, or replace it with --fresh`,
-  );
+  throw wrongCall(`${out} may hold edits, which ${format} cannot keep; write to another file`);
 }
 
 function* table({ entries }: Glossary): Generator<string> {
@@ -83,7 +82,7 @@ async function build(sources: string[], flags: Flags, edits: string[], reading: 
   const { definitions, seed: seeds, not, top, order } = flags;
   const options = { ...(await modelOptions(flags, reading)), top, order, edits };
   if (definitions) return Glossary.fromDefinitions(readDefinitions(definitions, reading), options);
-  return Glossary.from(sources, { ...options, seeds, not });
+  return Glossary.from(sources, { ...options, seeds, not, exclude: [...(reading.exclude ?? []), ...edits] });
 }
 
 export function register(program: Command): void {
@@ -118,7 +117,11 @@ export function register(program: Command): void {
         const format = formatOf(flags);
         const edits = editedFiles(flags, format);
         const others = isEditable(format) ? [] : edits;
-        await checkOutput(flags.out, [sources, flags.definitions ?? [], flags.model ?? [], others].flat());
+        await checkOutput(
+          flags.out,
+          [sources, flags.definitions ?? [], flags.model ?? [], others].flat(),
+          isEarlierGlossary,
+        );
         const glossary = await build(sources, flags, edits, options);
         if (glossary.entries.length === 0)
           tell(`found no definitions${flags.broad || flags.definitions ? '' : '; --broad finds more'}`);
