@@ -97,6 +97,16 @@ const LOOKALIKES = {
   requirements: '<dl><dt>R-10482<dd>A light on the mast.<dt>Lights<dd>The masthead lamp shows a white light.</dl>',
   'ordinary sections':
     '<h2>Wind</h2><p>The breeze drops at dusk.<h2>Food</h2><p>A cook feeds the crew.<h2>Sleep</h2><p>The watch is short.',
+  'Chinese clauses, connectives and labels': list(
+    '这种帆是最为轻便的：一种很薄的尼龙帆。',
+    '相反：一种更重的帆布。',
+    '首先看看小船的特例：没有龙骨的平底船。',
+    '工具：修补船帆用的针线。',
+  ),
+  'Chinese remarks': list('大风：我们的船会停在港里。', '浓雾：船长将推迟出发的时间。'),
+  'Japanese remarks': list('強風：出港の前に確認が必要です。', '濃霧：この海域は有名な難所です。'),
+  'sections below a title that only holds the word "define"':
+    '<h2>1. 自定义航线</h2><h3>1.1. 起点</h3><p>港口外面的第一个浮标。<p>术语 浮标<h4>1.1.1. 终点</h4><p>对岸的一个小码头。',
   'one labelled line': '<p>Sailing: a story of wind and water</p>',
   'a table of data': table(['Boat', 'Owner'], ['Tern', 'a club on the coast'], ['Gull', 'a school of sailing']),
 };

@@ -92,14 +92,47 @@ export function abbreviates(short: string, long: string): boolean {
   return long.length <= MAX_LONG_LENGTH && isShortForm(short) && longFormStart(short, long) === 0;
 }
 
+/** The letters with which an English word may start, by the first katakana of its loan. */
+const INITIALS = Object.entries({
+  アイウエオ: 'AEIOUWXYH',
+  カキクケコ: 'CKQX',
+  ガギグゲゴ: 'G',
+  サシスセソ: 'SCT',
+  ザジズゼゾ: 'ZJGXD',
+  タチツテト: 'TC',
+  ダヂヅデド: 'D',
+  ナニヌネノ: 'NK',
+  ハヒフヘホ: 'HFPW',
+  バビブベボヴ: 'BV',
+  パピプペポ: 'P',
+  マミムメモ: 'M',
+  ヤユヨ: 'YUE',
+  ラリルレロ: 'LRW',
+  ワ: 'WO',
+});
+
+/** Whether each run of katakana starts with the sound of a letter, in order, and a name's first word with the first. */
+function soundsLike(letters: string, name: string): boolean {
+  let next = 0;
+  for (const { 0: run, index } of name.matchAll(/[ァ-ヺ][ァ-ヺー・]*/g)) {
+    const initials = INITIALS.find(([kana]) => kana.includes(run[0]))?.[1] ?? '';
+    const from = index === 0 ? 0 : Math.max(next, 1);
+    const at = [...letters].findIndex((letter, place) => place >= from && initials.includes(letter));
+    if (at < 0 || (index === 0 && at > 0)) return false;
+    next = at + 1;
+  }
+  return true;
+}
+
 /**
- * Whether a Japanese or Chinese name can be what `short` stands for. No letters can be matched, so it must at least be
- * long enough: a word takes about two Han characters or five katakana.
+ * Whether a Japanese or Chinese name can be what `short` stands for. Its loanwords must fit the letters, and it must
+ * be long enough: a letter takes a Han character at least, or about three katakana.
  */
 function translates(short: string, name: string): boolean {
   if (!CJK_NAME.test(name) || !/^[a-z]?[A-Z][A-Z\d/-]{0,4}[A-Z]$/.test(short)) return false;
+  const letters = short.replace(/[^A-Z]/g, '');
   const han = name.replace(/\P{Script=Han}/gu, '').length;
-  return han + (name.length - han) / 4 >= 0.7 * short.replace(/[^A-Z]/g, '').length;
+  return han + (name.length - han) / 2.8 >= letters.length && soundsLike(letters, name);
 }
 
 /** The long form of `short` that ends at `end`, but for a space or closing quote. */
@@ -110,7 +143,7 @@ function longFormBefore(text: string, end: number, short: string): Span | undefi
   if (CJK.test(before.slice(-1))) {
     const run = CJK_NAME_AT_END.exec(before)?.[0] ?? '';
     const name = /[ぁ-ヺ]/.test(before) ? run : run.replace(CHINESE_LEAD, '');
-    const isPartial = /[ぁ-ヺ]/.test(before) && /[A-Za-z\d] ?$/.test(before.slice(0, -name.length));
+    const isPartial = /[ぁ-ヺ]/.test(before) && /[A-Za-z\dな] ?$/.test(before.slice(0, -name.length));
     return !isPartial && translates(short, name) ? spanAt(text, to - name.length, to) : undefined;
   }
   const lastBreak = [...before.matchAll(CLAUSE_BREAK)].pop();

@@ -25,7 +25,10 @@ const MAX_GLOSS_LENGTH = 600;
 const MAX_HEAD_LENGTH = 90;
 
 const GLOSSARY_TITLE =
-  /\b(?:glossary|terminology|(?:key|defined|following|of) terms|abbreviations|acronyms)\b|(?:^|[\d.:] |(?:and|following|key|basic|some|these|[IVX]) )(?:definitions\b|vocabulary:?$)|^terms$|用語|定義|[术術][语語]|定义|[词詞][汇彙]表|名[词詞]解[释釋]/i;
+  /\b(?:glossary|terminology|(?:key|defined|following|of) terms|abbreviations|acronyms)\b|(?:^|[\d.:] |(?:and|following|key|basic|some|these|[IVX]) )(?:definitions\b|vocabulary:?$)|^terms$/i;
+/** The word must be what the title is about: 自定义 is "custom", and "术语 缓存" heads a note on one term. */
+const CJK_GLOSSARY_TITLE =
+  /(?:用語|略語|[术術][语語]|[词詞][汇彙]|名[词詞])(?:[のと和与與及]?(?:定[義义]|解[説释釋]|[説说說]明|一覧|集|表))?[)）:：]?$|(?:^|[\s\d.、(（条章])定[義义][)）:：]?$|(?:以下|次|下列|如下)[の的]?(?:用語|[术術][语語])|(?:用語|[术術][语語])[の的]?(?:定[義义]|意味|含[义義])/;
 const OTHER_TITLE =
   /\b(?:parameters?|arguments?|options?|flags|returns|change ?log|changes|release (?:notes|history)|what's new|contents|faq|frequently asked|references|bibliography|further reading|see also|steps|authors|credits|contributors)\b|引数|パラメー?タ|オプション|変更履歴|目次|参考文献|手順|[参參][数數]|[选選][项項]|更新日志|目录|步[骤驟]/i;
 const TERM_HEADER = /^(?:terms?|words?|concepts?|abbreviations?|acronyms?|用語|略語|[术術][语語]|名[词詞]|概念)$/i;
@@ -34,7 +37,11 @@ const GLOSS_HEADER =
 const NAME_HEADER = /^(?:name|type|item|component|role|名前|名称|項目)$/i;
 const SEPARATOR = /: |\s?：\s?| (?:[—–-]|--) |\s?(?:—+|―+|…+)\s?/;
 
-function firstSentence(whole: string): string {
+const isGlossaryTitle = (text: string): boolean =>
+  text.length <= MAX_HEAD_LENGTH && (GLOSSARY_TITLE.test(text) || CJK_GLOSSARY_TITLE.test(text));
+
+/** The first sentence of a block's text, cut short if it is very long. */
+export function firstSentence(whole: string): string {
   const text = whole.slice(0, MAX_GLOSS_LENGTH);
   const splitter = new SentenceSplitter(text);
   for (let at = 0; at < text.length; ) {
@@ -108,7 +115,6 @@ function sectionPair(blocks: readonly Block[], at: number, inGlossary: boolean):
 
 /** Every head and gloss outside the sections that are known to list something else, in reading order. */
 export function* pairsOf({ blocks, title = '' }: Document): Generator<Pair> {
-  const isGlossaryTitle = (text: string): boolean => text.length <= MAX_HEAD_LENGTH && GLOSSARY_TITLE.test(text);
   // A title that is also a heading governs only that heading's section.
   const wholeGlossary = /glossary|用語集|[术術][语語]表/i.test(title) && !blocks.some(({ text }) => text === title);
   let [inGlossary, excluded, section] = [wholeGlossary, false, 0];
@@ -116,7 +122,9 @@ export function* pairsOf({ blocks, title = '' }: Document): Generator<Pair> {
   const outerHeadings = new Set<number | undefined>();
   for (const [at, block] of blocks.entries()) {
     const { kind, text } = block;
-    const isEntry = kind === 'heading' && inGlossary && !outerHeadings.has(block.group) && !isGlossaryTitle(text);
+    // A glossary that a mere caption opens ends at the next heading.
+    const hasEntries = inGlossary && (wholeGlossary || blocks[section].kind === 'heading');
+    const isEntry = kind === 'heading' && hasEntries && !outerHeadings.has(block.group) && !isGlossaryTitle(text);
     const titled = kind === 'heading' && text.length <= MAX_HEAD_LENGTH && sectionPair(blocks, at, isEntry);
     if (titled) yield titled;
     if (isEntry) continue;
@@ -154,5 +162,5 @@ export function* pairsOf({ blocks, title = '' }: Document): Generator<Pair> {
 /** A line that introduces what follows, as headings do in plain text. */
 function isCaption(text: string): boolean {
   if (/[:：]$/.test(text)) return text.search(SEPARATOR) < 0 || text.search(SEPARATOR) === text.length - 1;
-  return text.length <= 24 && !/[:：.。—–]/.test(text) && (GLOSSARY_TITLE.test(text) || OTHER_TITLE.test(text));
+  return text.length <= 24 && !/[:：.。—–]/.test(text) && (isGlossaryTitle(text) || OTHER_TITLE.test(text));
 }
