@@ -173,3 +173,44 @@ test('wrong calls exit with 2', async (t) => {
     t.regex(stderr, /^lexmine: .+\n$/);
   }
 });
+
+test('a bare abbreviation, though more used, ranks below a real definition', async (t) => {
+  const text = `Note the speed over ground (SOG). SOG drops at slack water. Log the SOG hourly. Tides add to SOG.
+A keel is a beam that runs along the bottom of a hull.`;
+  t.deepEqual(termsOf(await Glossary.from({ text })), ['keel', 'SOG']);
+});
+
+test("an appended licence's terms come last", async (t) => {
+  const licence = `<h2>Licence</h2><p>This License covers the book.
+<p>A "Derived Chart" is a chart that is copied from the book under this License.
+${[1, 2, 3].map((copies) => `<p>This License lets you sell ${copies} of each Derived Chart.`).join('')}`;
+  t.is(termsOf(await Glossary.from({ text: MANUAL + licence, format: 'html' })).at(-1), 'Derived Chart');
+});
+
+test('a listed name in capitals is not the word, and each keeps its own edits', async (t) => {
+  const text = `<p>A rudder is a blade that steers a boat. Grease the rudder, tie the rudder and then read RUDDER.
+<dl><dt>RUDDER<dd>The angle of the helm in degrees.<dt>SPEED<dd>The rate of travel in knots.</dl>`;
+  const make = (options) => Glossary.from({ text, format: 'html' }, options);
+  const glossary = await make();
+  t.like(entryOf(glossary, 'rudder'), { definition: 'a blade that steers a boat', senses: [] });
+  t.is(entryOf(glossary, 'RUDDER').definition, 'The angle of the helm in degrees');
+  for (const [gone, kept] of [
+    ['RUDDER', 'rudder'],
+    ['rudder', 'RUDDER'],
+  ]) {
+    const rows = parseLines(textOf(glossary, 'jsonl')).filter(({ term }) => term !== gone);
+    const edits = join(folder(t, { 'g.jsonl': toLines(rows) }), 'g.jsonl');
+    t.deepEqual(termsOf(await make({ edits })).toSorted(), [kept, 'SPEED'].toSorted());
+  }
+});
+
+test("a member's own article gives its first definition", async (t) => {
+  const lead = 'The bowline or boling (said "BOH-lin" (UK)), is the oldest and the best loved of them all.';
+  const article = { source: 'own', title: 'Bowline (knot)', blocks: [{ kind: 'paragraph', text: lead }] };
+  const glossary = await Glossary.from([{ text: KNOTS }, article], { seeds: ['bowline', 'sheepshank'], top: 4 });
+  t.like(entryOf(glossary, 'bowline'), {
+    definition: 'the oldest and the best loved of them all',
+    source: 'own',
+    senses: [{ definition: 'a knot that forms a fixed loop at the end of a rope' }],
+  });
+});

@@ -2,13 +2,14 @@
 
 import type { JobOptions } from '../runtime/job.js';
 import type { GlossaryEntry } from './entry.js';
-import { keyOf } from './keys.js';
+import { isCapitals, keyOf } from './keys.js';
 import { paced } from './pace.js';
 import type { EarlierRow, Edits } from './read-edits.js';
 import { cellOf, EDITABLE, isRejected, type Row } from './row.js';
 import { digest } from './tracking.js';
 
-const idOf = (term: string): string => digest(keyOf(term));
+/** Capitals count, since `BASH` and Bash may both be entries. */
+const idOf = (term: string): string => digest(isCapitals(term) ? term : keyOf(term));
 
 /** The row of an entry that nobody has touched. */
 function freshRow(entry: GlossaryEntry, id: string): Row {
@@ -47,8 +48,12 @@ export async function matchEdits(
   options: JobOptions,
 ): Promise<Match[]> {
   const owners = new Map<string, GlossaryEntry>();
-  // A term overrules a variant, and a more important entry a lesser one.
+  // A term overrules a variant, which overrules another case of either, and a more important entry a lesser one.
   const sought = edits.rows.length + edits.deleted.size > 0 ? entries.toReversed() : [];
+  await paced(sought, 'keeping edits', options, (entry) => {
+    for (const name of [...entry.variants, entry.term])
+      owners.set(digest(keyOf(name)), entry).set(idOf(name.toUpperCase()), entry);
+  });
   await paced(sought, 'keeping edits', options, (entry) => {
     for (const variant of entry.variants) owners.set(idOf(variant), entry);
   });

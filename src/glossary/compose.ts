@@ -7,7 +7,9 @@ import type { Concept } from './concepts.js';
 import type { GlossaryEntry } from './entry.js';
 import { byImportance, type Candidate } from './importance.js';
 import { keyOf } from './keys.js';
+import { licenceTest } from './licences.js';
 import { singular } from './long-forms.js';
+import { splitByCase } from './namesakes.js';
 import { paced } from './pace.js';
 import { chooseSenses, type Rated } from './senses.js';
 import { spell } from './spelling.js';
@@ -24,6 +26,8 @@ const PAIRING_MERIT = 0.9;
 const PAIRING_SHARE = 0.5;
 /** What a definition keeps of its merit if it is a remark in passing, neither introducing its term nor under its heading. */
 const IN_PASSING = 0.8;
+/** What one keeps if it stands in an appended licence. */
+const IN_LICENCE = 0.3;
 const MAX_SPELLINGS = 6;
 
 /** The part of an entry that its definitions give. */
@@ -119,25 +123,32 @@ export async function composeEntries(
     concepts.flatMap(({ definitions }) => definitions),
     options,
   );
-  const rate = (found: Definition): number => merit(found) * (introduces(found) || isOnTopic(found) ? 1 : IN_PASSING);
+  const isInLicence = await licenceTest(documents, options);
+  const rate = (found: Definition): number =>
+    merit(found) * (introduces(found) || isOnTopic(found) ? 1 : IN_PASSING) * (isInLicence(found) ? IN_LICENCE : 1);
 
   const candidates: Candidate[] = [];
-  await paced(concepts, 'ranking', options, (concept) => {
+  const add = (concept: Concept, used: Tally, frequency: number): void => {
     const shorts = concept.abbreviations.ranked();
     const senses = sensesOf(concept, frequencies.of(shorts[0]), rate);
     if (senses.length === 0) return;
     const [{ definition: best, merit }] = senses;
     const usages = namesOf(concept).map(usageOf);
-    const used = usages[0].spellings;
     const longs = isName(best, used)
       ? [best.term.text]
       : spell(concept.spellings.ranked(), used).slice(0, MAX_SPELLINGS);
     // The form that the best definition defines heads the entry.
     const defined = shorts.filter((short) => short === singular(best.term.text));
     const [term, ...variants] = new Set([...defined, ...longs, ...shorts]);
-    const frequency = namesOf(concept).reduce((sum, name) => sum + frequencies.of(name), 0);
     const entry = { term, ...describe(senses), variants, related: [], frequency, rank: 0, language: best.language };
     candidates.push({ entry, best, merit, usages });
+  };
+  await paced(concepts, 'ranking', options, (whole) => {
+    const [name] = namesOf(whole);
+    const all = usageOf(name).spellings;
+    const frequency = namesOf(whole).reduce((sum, each) => sum + frequencies.of(each), 0);
+    // Counts ignore case, so namesakes have only their uses in running text to go by.
+    for (const [concept, used] of splitByCase(whole, all)) add(concept, used, used === all ? frequency : used.total);
   });
   return withoutNamesakes(byImportance(candidates));
 }

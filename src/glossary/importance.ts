@@ -11,6 +11,12 @@ const ENOUGH_USES = 40;
 const ENOUGH_STRESS = 12;
 /** The items of a longer list share the weight of this many. */
 const SHORT_LIST = 8;
+/** From this product of trust and fitness, a definition is a real one rather than a doubtful one. */
+const REAL = 0.4;
+/** The same for a term that the corpus never uses again, which is more often an example or an accident. */
+const REAL_IF_UNUSED = 0.8;
+/** From this importance, a term's prominence makes up for doubts about its definition. */
+const CENTRAL = 1.5;
 
 /** An entry with what is known of it. */
 export interface Candidate {
@@ -31,13 +37,16 @@ function prominence({ entry, usages }: Candidate): number {
   );
 }
 
+/** Whether all that an entry says is what its abbreviation stands for. */
+const spellsOut = ({ entry: { variants }, best }: Candidate): boolean =>
+  variants.some((variant) => variant.toLowerCase() === best.definition.text.toLowerCase());
+
 /**
  * Merit counts for more than prominence, since a wrong entry costs a reader more than a minor one. And the commoner a
  * word, the more sentences have had the chance to look like its definition by accident, so doubt weighs more.
  */
-function trust({ entry: { frequency, variants }, best, merit }: Candidate): number {
-  const spellsOut = variants.some((variant) => variant.toLowerCase() === best.definition.text.toLowerCase());
-  return merit ** (spellsOut ? 2 : 1.5 + 0.6 * Math.log10(1 + frequency));
+function trust(candidate: Candidate): number {
+  return candidate.merit ** (spellsOut(candidate) ? 2 : 1.5 + 0.6 * Math.log10(1 + candidate.entry.frequency));
 }
 
 function fitness({ entry: { term }, best, usages }: Candidate): number {
@@ -52,7 +61,14 @@ function fitness({ entry: { term }, best, usages }: Candidate): number {
   return termhood(term) * (isListed(best) && isOrdinary ? 0.4 : 1);
 }
 
-/** The candidates that are terms, most important first. */
+/** 0 for a real definition; 1 for a bare abbreviation or a minor entry, such as a long list's; 2 for a doubtful one. */
+function tierOf(candidate: Candidate, soundness: number, share: number, importance: number): number {
+  const isReal = soundness * share >= (candidate.entry.frequency > 1 ? REAL : REAL_IF_UNUSED);
+  if (!spellsOut(candidate) && (isReal || importance >= CENTRAL)) return 0;
+  return soundness >= REAL ? 1 : 2;
+}
+
+/** The candidates that are terms, by tier and then by importance. */
 export function byImportance(candidates: readonly Candidate[]): GlossaryEntry[] {
   const isItem = ({ best }: Candidate): boolean => isListed(best) && !isDeclared(best);
   const lists = new Tally();
@@ -60,11 +76,12 @@ export function byImportance(candidates: readonly Candidate[]): GlossaryEntry[] 
   const share = (candidate: Candidate): number =>
     isItem(candidate) ? Math.min(1, Math.sqrt(SHORT_LIST / lists.of(candidate.best.source))) : 1;
   return candidates
-    .map((candidate) => ({
-      entry: candidate.entry,
-      importance: trust(candidate) * fitness(candidate) * prominence(candidate) * share(candidate),
-    }))
+    .map((candidate) => {
+      const soundness = trust(candidate) * fitness(candidate);
+      const importance = soundness * share(candidate) * prominence(candidate);
+      return { entry: candidate.entry, tier: tierOf(candidate, soundness, share(candidate), importance), importance };
+    })
     .filter(({ importance }) => importance > 0)
-    .sort((a, b) => b.importance - a.importance || compareText(a.entry.term, b.entry.term))
+    .sort((a, b) => a.tier - b.tier || b.importance - a.importance || compareText(a.entry.term, b.entry.term))
     .map(({ entry }) => entry);
 }

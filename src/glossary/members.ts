@@ -11,6 +11,7 @@ import { cjkLanguage } from '../text/language.js';
 import { describe } from './compose.js';
 import type { GlossaryEntry } from './entry.js';
 import { keyOf } from './keys.js';
+import { leadOf, subjectOf } from './leads.js';
 import { paced } from './pace.js';
 import { chooseSenses } from './senses.js';
 import { spell } from './spelling.js';
@@ -20,8 +21,8 @@ import { merit } from './wording.js';
 
 /** What a definition keeps of its merit if it does not name the class: among planets, Mercury is not first a metal. */
 const OFF_CLASS = 0.7;
-/** Below this merit, a member is better left without a definition. */
-const MIN_MERIT = 0.25;
+/** Above any other definition's. */
+const LEAD_MERIT = 2;
 
 /** Options of `classEntries`. */
 type ClassOptions = ModelOptions & Pick<ExpandOptions, 'not' | 'top'>;
@@ -54,6 +55,27 @@ async function classOf(seeds: readonly string[], corpus: Corpus, options: ClassO
   return [name, [...byKey.values()]];
 }
 
+/** By key, the lead of each member's own article. Of namesakes, that is the one that names most of the class. */
+async function leadsOf(
+  terms: readonly string[],
+  documents: readonly Document[],
+  options: ClassOptions,
+): Promise<Map<string, Definition>> {
+  const keys = new Set(terms.map(keyOf));
+  const articles: { document: Document; fellows: number }[] = [];
+  await paced(documents, 'finding members', options, (document) => {
+    if (!keys.has(subjectOf(document))) return;
+    const text = document.blocks.map((block) => block.text.toLowerCase()).join('\n');
+    articles.push({ document, fellows: terms.filter((term) => text.includes(term.toLowerCase())).length });
+  });
+  const leads = new Map<string, Definition>();
+  for (const { document } of articles.sort((a, b) => b.fellows - a.fellows)) {
+    const lead = leads.has(subjectOf(document)) ? undefined : await leadOf(document, options);
+    if (lead) leads.set(subjectOf(document), lead);
+  }
+  return leads;
+}
+
 /** The seeds, then the rest of their class in the order of expansion. */
 export async function classEntries(
   seeds: readonly string[],
@@ -74,6 +96,7 @@ export async function classEntries(
     entryOf(definitions, keyOf(definition.term.text), () => []).push(definition);
   }
   const [usageOf, counts] = await Promise.all([surveyUsage(passages, terms, options), corpus.counts(terms, options)]);
+  const leads = await leadsOf(terms, passages, options);
   const classKey = keyOf(name);
   const rate = (found: Definition): number =>
     merit(found) * (keyOf(found.definition.text).includes(classKey) ? 1 : OFF_CLASS);
@@ -81,7 +104,10 @@ export async function classEntries(
 
   return members.map(({ term: listed, variants: others, evidence }, index) => {
     const own = [...new Set([listed, ...others].map(keyOf))].flatMap((key) => definitions.get(key) ?? []);
-    const senses = chooseSenses(own, rate).filter((sense) => sense.merit >= MIN_MERIT);
+    const stated = leads.get(keyOf(listed));
+    // The model's reading of the lead, where it has one, knows the hypernym and the alias too.
+    const lead = stated && { ...own.find(({ sentence }) => sentence === stated.sentence), ...stated };
+    const senses = chooseSenses(lead ? [lead, ...own] : own, (found) => (found === lead ? LEAD_MERIT : rate(found)));
     const best = senses.at(0)?.definition;
     const described = describe(senses);
     const spellings = spell([listed], usageOf(listed).spellings);
