@@ -59,6 +59,8 @@ export function termhood(term: string): number {
     /(?:^| )(?:[A-Z]\d?|([A-Z])\1+)$/.test(term) && 0.3,
     parts.length > 1 && isGeneric(first) && LINKS.has(parts[1]) && 0.3,
     parts.some((word) => LINKS.has(word)) && 0.6,
+    // A program's variables: `nRow`.
+    /^[a-z][A-Z][a-z]+$/.test(term) && 0.7,
     // One release of something: `version 3.40`.
     / \d+\.\d/.test(term) && 0.3,
     parts.length > 3 && 0.8,

@@ -33,8 +33,12 @@ const REDIRECTION = /^(?:an? |the )?(?:(?:old|former|other) name|obsolete|deprec
 /** A manual's glossary is of its concepts, more than of the firms that it mentions. */
 const BUSINESS = /^an? (?:\S+ ){0,3}(?:company|corporation|firm)\b/;
 const CUT_SHORT = /(?:[:：,]| (?:an?|the|of|and|or|to|for|with|that|is|either)|[ぁ-ゖ](?<!こと|もの))$/;
-/** A letter that stands for a value, as in "the name of database X". */
-const VARIABLE = / [B-HJ-Z]\d?(?=[ .,]|$)(?<! C)/;
+/** A letter or placeholder that stands for a value, as in "the name of database X". */
+const VARIABLE = / [B-HJ-Z]\d?(?=[ .,]|$)(?<! C)|<[a-z]+>/;
+/** What it announces is not there to read. */
+const ANNOUNCEMENT = /\bthe following(?: \w+)?$/;
+/** It runs on into the definition of another term. */
+const RUN_ON = / and (?:an? |the )?\S+ (?:means|refers to) /;
 
 const between = ({ sentence, term, definition }: Definition): string =>
   sentence.slice(term.end, Math.max(term.end, definition.start)).replace(AFTER_TERM, '');
@@ -98,6 +102,7 @@ export function merit(found: Definition): number {
     OPINION.test(text) && 0.5,
     POINTER.test(text) && 0.7,
     VARIABLE.test(text) && 0.7,
+    (ANNOUNCEMENT.test(text) || RUN_ON.test(text)) && 0.5,
     REQUIREMENT.test(text) && 0.7,
     REDIRECTION.test(text) && 0.5,
     BUSINESS.test(text) && 0.7,
