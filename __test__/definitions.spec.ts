@@ -54,6 +54,11 @@ const DEFINITIONS = [
   ['API 网关是一种把请求转发给后端服务的服务器。', 'API 网关', '一种把请求转发给后端服务的服务器'],
   ['潮汐是指海水在月球引力作用下的周期性涨落。', '潮汐', '海水在月球引力作用下的周期性涨落'],
   ['液体变成气体的过程称为汽化。', '汽化', '液体变成气体的过程'],
+  [
+    'The rock debris that a glacier leaves behind is called a moraine.',
+    'moraine',
+    'The rock debris that a glacier leaves behind',
+  ],
 ];
 const OTHERS = [
   'Dinner was a complete mess.',

@@ -164,10 +164,14 @@ pub fn definitions(words: &Words, term: &Span, out: &mut Vec<Span>) {
     let can_end = |&end: &usize| {
         let ([last], next) = (words.before(end), words.at(end));
         let is_whole = last.shape != Shape::Punctuation || last.is_quote() || last.nesting() < 0;
-        // Where words are spaced, no phrase ends with a preposition or an article, and few just before one.
+        // Where words are spaced, a phrase seldom ends with an article or a preposition, or just before one.
         let leans = |word: &Word| word.shape == Shape::Lower && matches!(word.tag, Tag::Adp | Tag::Det);
         let goes_on = next.is_nominal() || matches!(next.tag, Tag::Adj | Tag::Num) || leans(next) && end > term.end;
-        is_whole && !leans(last) && !matches!(last.tag, Tag::Cconj | Tag::Sconj) && (end == term.start || !goes_on)
+        let is_stranded = last.tag == Tag::Adp && matches!(next.tag, Tag::Aux | Tag::Punct);
+        is_whole
+            && (is_stranded || !leans(last))
+            && !matches!(last.tag, Tag::Cconj | Tag::Sconj)
+            && (end == term.start || !goes_on)
     };
     for end in (1..=term.start).rev().take(MAX_LINK_WORDS).filter(can_end) {
         out.extend((0..end).filter(can_start).map(|start| start..end));
