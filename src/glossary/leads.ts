@@ -18,7 +18,8 @@ const spanAt = (text: string, start: number, end: number): Span => ({ text: text
 /** The first paragraph opening of the form "Title is a…", with the score that the model gives it. */
 export async function leadOf(document: Document, options: ModelOptions): Promise<Definition | undefined> {
   const key = subjectOf(document);
-  for (const block of document.blocks.filter(({ kind }) => kind === 'paragraph')) {
+  // An article that is also filed under another title has been marked as a repeat.
+  for (const block of document.blocks.filter(({ kind }) => kind === 'paragraph' || kind === 'boilerplate')) {
     const sentence = firstSentence(block.text);
     const match = LEAD.exec(sentence);
     const { article = '', subject = '' } = match?.groups ?? {};
