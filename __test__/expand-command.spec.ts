@@ -59,6 +59,14 @@ test('spaCy patterns hold the seeds too', async (t) => {
   );
 });
 
+test('--label names the spaCy patterns as typed', async (t) => {
+  const patterns = parseLines((await expand(t, [...SEEDS, '-f', 'spacy', '--label', 'Sea port'])).stdout);
+  t.deepEqual(
+    patterns.map(({ label }) => label),
+    PORTS.map(() => 'Sea port'),
+  );
+});
+
 test('seeds come from a file as a spreadsheet saves it', async (t) => {
   const files = { 'seeds.csv': Buffer.from(`\ufeff${SEEDS.join('\r\n')}\r\n\r\n`, 'utf16le') };
   t.deepEqual(lines((await expand(t, ['--seeds-file', 'seeds.csv', '-f', 'list'], { files })).stdout).sort(), OTHERS);
@@ -86,6 +94,8 @@ test('wrong calls say what to do', async (t) => {
     [['expand', 'Quillon'], /--corpus.*--web/],
     [['expand', '--corpus', 'text'], /give some seeds/],
     [['expand', '--queries', '-', '--corpus', '-'], /only one input/],
+    [['expand', 'Quillon', '-c', 'text', '--label', 'PORT'], /--format spacy/],
+    [['expand', 'Quillon', '-c', 'text', '-f', 'spacy', '--label', ' '], /needs a name/],
     [['index', 'text'], /--out/],
   ]) {
     const { code, stderr } = await lexmine(args);

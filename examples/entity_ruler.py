@@ -10,8 +10,7 @@ import spacy
 
 path, text = sys.argv[1:]
 with open(path, encoding="utf-8") as lines:
-    # The file's own label is only what the pages happen to call the class.
-    patterns = [json.loads(line) | {"label": "PROGRAMMING_LANGUAGE"} for line in lines]
+    patterns = [json.loads(line) for line in lines]
 
 nlp = spacy.blank("en")
 nlp.add_pipe("entity_ruler").add_patterns(patterns)

@@ -6,13 +6,19 @@ import { printable, table } from './table.js';
 /** The table shows this many characters of evidence. */
 const EXCERPT_LENGTH = 72;
 
-/** `isBatch` says that the answers are to `--queries`, and so must say which query each belongs to. */
-type Writer = (expansions: readonly Expansion[], isBatch: boolean) => Iterable<string>;
+interface Settings {
+  /** The answers are to `--queries`, and so must say which query each belongs to. */
+  readonly isBatch: boolean;
+  /** What spaCy is to call every member, in place of the class's name. */
+  readonly label?: string;
+}
+
+type Writer = (expansions: readonly Expansion[], settings: Settings) => Iterable<string>;
 
 const jsonLine = (value: unknown): string => `${JSON.stringify(value)}\n`;
 
 export const EXPANSION_FORMATS = {
-  table: (expansions, isBatch) =>
+  table: (expansions, { isBatch }) =>
     expansions.map(({ seeds, name, members }, at) => {
       const title = [isBatch && seeds.join(', '), name && `class: ${name}`].filter(Boolean).join(' → ');
       const rows = members.map((member) => [member.term, member.score.toFixed(2), excerpt(member)]);
@@ -23,10 +29,10 @@ export const EXPANSION_FORMATS = {
     expansions.map(
       ({ members }, at) => (at > 0 ? '\n' : '') + members.map(({ term }) => `${printable(term)}\n`).join(''),
     ),
-  *jsonl(expansions, isBatch) {
+  *jsonl(expansions, { isBatch }) {
     for (const record of isBatch ? expansions : expansions[0].members) yield jsonLine(record);
   },
-  csv: (expansions, isBatch) => {
+  csv: (expansions, { isBatch }) => {
     const rows = expansions.flatMap(({ seeds, members }) =>
       members.map(({ term, score, variants, evidence: [first] }) => {
         return [seeds.join('; '), term, score, variants.join('; '), first?.source, first?.text];
@@ -36,9 +42,9 @@ export const EXPANSION_FORMATS = {
     return csvLines([header, ...rows].map((row) => row.slice(isBatch ? 0 : 1)));
   },
   /** Phrase patterns for spaCy's `EntityRuler`. A gazetteer wants the seeds too. */
-  spacy: (expansions) =>
+  spacy: (expansions, settings) =>
     expansions.flatMap(({ seeds, name, members }) => {
-      const label = (name ?? seeds[0]).toUpperCase().replace(/\s+/g, '_');
+      const label = settings.label ?? (name ?? seeds[0]).toUpperCase().replace(/\s+/g, '_');
       return [...seeds.map((term) => ({ term, variants: [] })), ...members].flatMap(({ term, variants }) =>
         [term, ...variants].map((pattern) => jsonLine({ label, pattern, id: term })),
       );

@@ -18,6 +18,7 @@ interface Flags extends WebFlags {
   readonly method: ExpansionMethod;
   readonly seedsFile?: string;
   readonly queries?: string;
+  readonly label?: string;
   readonly format: keyof typeof EXPANSION_FORMATS;
 }
 
@@ -36,7 +37,8 @@ export function register(program: Command): void {
         'seedsFile',
       ),
     )
-    .addOption(formatOption(Object.keys(EXPANSION_FORMATS)));
+    .addOption(formatOption(Object.keys(EXPANSION_FORMATS)))
+    .option('--label <name>', "the entity label of --format spacy (default: the class's name)");
   withWebOptions(withSourceOptions(withCommonOptions(command)));
   withExamples(
     command,
@@ -48,12 +50,14 @@ export function register(program: Command): void {
 }
 
 async function expand(typed: string[], flags: Flags, options: ReadOptions): Promise<void> {
-  const { corpus: sources = [], queries: queryFile, seedsFile, not, top, method } = flags;
+  const { corpus: sources = [], queries: queryFile, seedsFile, not, top, method, label } = flags;
   const inputs = [...sources, ...[queryFile ?? seedsFile ?? []].flat()];
   if (queryFile === undefined && seedsFile === undefined && typed.length === 0) {
     refuse('give some seeds, as in: lexmine expand Ohio Texas Utah --corpus articles/');
   }
   if (queryFile !== undefined && typed.length > 0) refuse('give seeds or --queries, not both');
+  if (label !== undefined && flags.format !== 'spacy') refuse('--label names the entities of --format spacy; add that');
+  if (label?.trim() === '') refuse('--label needs a name, as in: --label CITY');
   const web = webOptions(flags);
   if (sources.length === 0 && !web) refuse('name your text with --corpus FILE_OR_FOLDER, or search the web with --web');
   if (inputs.filter((input) => input === '-').length > 1) refuse('only one input can be standard input (-)');
@@ -82,7 +86,7 @@ async function expand(typed: string[], flags: Flags, options: ReadOptions): Prom
     if (!hasSeeds(answer)) process.exitCode = 1;
     else if (answer.members.length === 0) tell(`${where}no other member was found; try --top, more seeds or more text`);
   }
-  await writeOutput(flags.out, EXPANSION_FORMATS[flags.format](answers, isBatch));
+  await writeOutput(flags.out, EXPANSION_FORMATS[flags.format](answers, { isBatch, label }));
 }
 
 /** The user's own sources, then the pages that a search for the seeds finds. */
