@@ -3,6 +3,7 @@ import { type JobOptions, runJob } from '../runtime/job.js';
 import type { Native } from '../runtime/native.js';
 import { mapAhead } from '../runtime/pipeline.js';
 import type { ReadOptions, Sources } from '../sources/types.js';
+import { SEGMENTED_LANGUAGES } from '../syntax/shipped.js';
 import { type Document, locate } from '../text/document.js';
 import { foldTerm, normalizeTerm } from './fold.js';
 import { indexedDocuments, indexSources, openIndex } from './indexing.js';
@@ -161,7 +162,7 @@ export class Corpus {
   #normalize(name: string, terms: readonly string[]): string[] {
     checkTerms(name, terms, Number.POSITIVE_INFINITY);
     // Han characters are read as the commoner of the two languages reads them.
-    const language = this.languages.find((code) => code === 'ja' || code === 'zh') ?? 'en';
+    const language = this.languages.find((code) => SEGMENTED_LANGUAGES.includes(code)) ?? 'en';
     return terms.map((term) => normalizeTerm(term, language));
   }
 }

@@ -5,7 +5,7 @@ import { type JobOptions, runJob } from '../runtime/job.js';
 import { type Native, native } from '../runtime/native.js';
 import { mapAhead } from '../runtime/pipeline.js';
 import type { ReadOptions, Source, Sources } from '../sources/types.js';
-import { shippedAnalyser } from '../syntax/shipped.js';
+import { SEGMENTED_LANGUAGES, shippedAnalyser } from '../syntax/shipped.js';
 import { type DocumentBatch, tokenizeDocuments } from '../text/batches.js';
 import type { Document } from '../text/document.js';
 import { isIndexed, Layout, toDocument } from './layout.js';
@@ -46,7 +46,7 @@ async function buildIndex(documents: AsyncIterable<Document>, options: ReadOptio
   let count = 0;
   const add = async (batch: DocumentBatch): Promise<void> => {
     const packed = { number: count++, language: batch.language, tokens: batch.tokens, blocks: layout.blocksOf(batch) };
-    const segmenter = ['ja', 'zh'].includes(batch.language) ? await shippedAnalyser(batch.language) : undefined;
+    const segmenter = SEGMENTED_LANGUAGES.includes(batch.language) ? await shippedAnalyser(batch.language) : undefined;
     await runJob({ signal, threads }, (job) => builder.add(job, packed, segmenter));
   };
   const steps = tokenizeDocuments(documents, { language, accept: isIndexed });

@@ -6,7 +6,7 @@ import type { TokenBatch } from '../text/tokens.js';
 
 export const SHIPPED_LANGUAGES: readonly string[] = ['en', 'ja', 'zh'];
 /** The shipped languages in which a token is less than a word. */
-const SEGMENTED_LANGUAGES: readonly string[] = ['ja', 'zh'];
+export const SEGMENTED_LANGUAGES: readonly string[] = ['ja', 'zh'];
 
 const loaded = new Map<string, Promise<Native.Analyser>>();
 
