@@ -77,6 +77,17 @@ test('counts and relatives come in batches', async (t) => {
   t.deepEqual(ofNothing, []);
 });
 
+test('terms with slashes and other symbols are counted', async (t) => {
+  const text = `<p>Mount /sys before /etc/hosts is read. Look in <code>/sys</code> for <code>frob::os</code>.
+    Notes on inputs/outputs are in /usr/docs/os.</p>`;
+  const terms = ['/sys', '/etc/hosts', 'frob::os', 'inputs/outputs', '/usr/docs/os', '/usr/docs/o'];
+  const counts = await (await Corpus.from({ format: 'html', text })).counts(terms);
+  t.deepEqual(
+    counts.map(({ frequency }) => frequency),
+    [2, 1, 1, 1, 1, 0],
+  );
+});
+
 test('a corpus with no text is refused', async (t) => {
   for (const sources of [[], { text: ' \n ' }]) await t.throwsAsync(Corpus.from(sources), { code: 'EMPTY_CORPUS' });
 });

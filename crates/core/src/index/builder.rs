@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::grammar::is_listed;
 use super::lexicon::Lexicon;
+use super::polling::Polling;
 use super::terms::Draft;
 use super::text::{Block, Document, Text, Unit};
 use super::{Index, MAX_FORMS, MAX_TOKENS, views};
@@ -63,12 +64,12 @@ impl Builder {
         within("the number of distinct words and terms", draft.forms.all.len() as u64, MAX_FORMS)?;
 
         within("the number of documents", documents.len() as u64, MAX_FORMS)?;
-        let (counts, Draft { forms, shards, mut blocks, .. }) = (draft.form_counts(), draft);
+        let (counts, Draft { forms, shards, mut blocks, .. }) = (draft.form_counts(control)?, draft);
         let mut units = Vec::with_capacity(1 + shards.iter().map(Vec::len).sum::<usize>());
         units.push(Unit::BLOCK_END);
-        shards.into_iter().for_each(|shard| units.extend(shard));
+        shards.into_iter().try_for_each(|shard| control.check().map(|()| units.extend(shard)))?;
         let ends = (0..).zip(&units).filter(|&(_, &unit)| unit == Unit::BLOCK_END);
-        blocks.iter_mut().zip(ends).for_each(|(block, (end, _))| block.start = end + 1);
+        blocks.iter_mut().zip(ends).for_each_polling(control, |(block, (end, _))| block.start = end + 1)?;
         let text = Text::new(units, blocks, documents, labels);
         let lexicon = Lexicon::new(forms, &counts, &text, control)?;
         let views = views::build(&text, &lexicon, control)?;

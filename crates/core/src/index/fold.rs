@@ -44,6 +44,9 @@ pub(super) fn push_plain(key: &mut String, word: &str) {
 
 /// Turns the plain key of a term that ends in `word` into the key of its singular. `HTTPS` is no plural.
 pub(super) fn singularize(key: &mut String, word: &str) {
+    // What follows a slash or another symbol is a word of its own in the text, so `/sys` is judged as `sys` is.
+    let word = word.rsplit(is_symbol).next().unwrap_or(word);
+
     let mut replace = |plural: &str, singular: &str| {
         let found = key.ends_with(plural);
         if found {
@@ -70,6 +73,11 @@ pub(super) fn singularize(key: &mut String, word: &str) {
     } else if ends(&["s"]) && !ends(&["ss", "us", "is", "'s"]) {
         replace("s", "");
     }
+}
+
+/// Whether a character parts words, as a hyphen, stop, underscore or apostrophe does not.
+fn is_symbol(c: char) -> bool {
+    c.is_ascii_punctuation() && !matches!(c, '-' | '.' | '_' | '\'')
 }
 
 pub(super) fn is_article(word: &str) -> bool {

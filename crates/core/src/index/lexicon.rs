@@ -1,9 +1,9 @@
 //! The terms of a corpus: their spellings, counts and places.
 
 use bytemuck::{Pod, Zeroable};
-use rayon::prelude::*;
 
 use super::grammar::Role;
+use super::polling::Polling;
 use super::rows::{Rows, all_below};
 use super::terms::Forms;
 use super::text::{Text, Unit, spell};
@@ -64,7 +64,7 @@ impl Lexicon {
         let mut lexicon = Self::default();
         // Names keep their number, or `Roberts` would be `Robert`.
         let mut by_key = vec![[u32::MAX; 3]; forms.keys.strings().len()];
-        for (form, &count) in forms.all.iter().zip(counts) {
+        forms.all.iter().zip(counts).for_each_polling(control, |(form, &count)| {
             let is_name = form.role == Role::Content && form.case.is_capital();
             let (key, sense) = if is_name { (form.plain, 2) } else { (form.stem, usize::from(form.role.is_term())) };
             let term = &mut by_key[key as usize][sense];
@@ -79,22 +79,23 @@ impl Lexicon {
             let plural = if is_plural { PLURAL } else { 0 };
             lexicon.form_terms.push(Entry::new(term, lexicon.kinds[term as usize] | plural));
             lexicon.readings.push(Reading { spelling: form.spelling, count });
-        }
+        })?;
         let term_count = lexicon.terms.len();
         let keyed = || (0..).zip(&lexicon.terms).map(|(id, term)| (term.key, id));
-        lexicon.senses = Rows::group(by_key.len(), keyed);
+        lexicon.senses = Rows::group(by_key.len(), keyed, control)?;
 
         // The usual form is no short form, and rather a singular than a plural or one with an opening capital.
-        let mut order: Vec<u32> = (0..counts.len() as u32).filter(|&id| id == 0 || counts[id as usize] > 0).collect();
-        order.par_sort_by_cached_key(|&id| {
+        let rank = |&id: &u32| {
             let form = &forms.all[id as usize];
             let first = forms.first_reading(form.spelling);
             let favour = |holds: bool, factor: u64| if holds { factor } else { 1 };
             let favour = favour(form.plain == form.stem, 4) * favour(first.case == form.case, 8);
             (first.plain != form.plain, std::cmp::Reverse(u64::from(counts[id as usize]) * favour))
-        });
-        lexicon.variants =
-            Rows::group(term_count, || order.iter().map(|&id| (lexicon.form_terms[id as usize].id(), id)));
+        };
+        let used = || (0..counts.len() as u32).filter(|&id| id == 0 || counts[id as usize] > 0);
+        let by_term = || used().map(|id| (lexicon.form_terms[id as usize].id(), id));
+        lexicon.variants = Rows::group(term_count, by_term, control)?;
+        lexicon.variants.iter_mut().for_each_polling(control, |variants| variants.sort_by_key(rank))?;
         (lexicon.keys, lexicon.spellings) = (forms.keys, forms.spellings.strings().clone());
         lexicon.find_mentions(text, control)?;
         Ok(lexicon)
@@ -124,7 +125,7 @@ impl Lexicon {
                 }
             }
         }
-        self.mentions = Rows::group(self.terms.len(), || sampled.iter().copied());
+        self.mentions = Rows::group(self.terms.len(), || sampled.iter().copied(), control)?;
         Ok(())
     }
 

@@ -38,8 +38,9 @@ impl Index {
         // Every start of a phrase's key, with the phrases that end there. Units are keyed by their singulars, and a
         // phrase may be cut into units anywhere, so it has a second key in which every word is singular.
         let mut starts = FxHashMap::<&str, Vec<usize>>::default();
+        let by_step = |word: &str| word.split('/').map(fold_term).collect::<Vec<_>>().join("/");
         let by_word =
-            |phrase: &str| fold_term(&phrase.split(' ').map(fold_term).collect::<Vec<_>>().join(" ").to_uppercase());
+            |phrase: &str| fold_term(&phrase.split(' ').map(by_step).collect::<Vec<_>>().join(" ").to_uppercase());
         let keys: Vec<[String; 2]> = phrases.iter().map(|phrase| [fold_term(phrase), by_word(phrase)]).collect();
         let mut opens = vec![false; lexicon.terms.len()];
         for (phrase, key) in

@@ -6,6 +6,7 @@ mod grammar;
 mod lexicon;
 mod lookup;
 mod passages;
+mod polling;
 mod rows;
 mod terms;
 mod text;

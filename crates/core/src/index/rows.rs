@@ -2,8 +2,9 @@
 
 use bytemuck::Pod;
 
-use crate::Result;
+use super::polling::Polling;
 use crate::store::{Decoder, Encoder, Stored};
+use crate::{Control, Result};
 
 /// Compressed sparse rows.
 #[derive(Clone, Debug)]
@@ -21,33 +22,33 @@ impl<T> Default for Rows<T> {
 
 impl<T: Pod> Rows<T> {
     /// Sorts `(row, value)` pairs into `count` rows, keeping their order. The pairs are walked twice.
-    pub fn group<I: Iterator<Item = (u32, T)>>(count: usize, pairs: impl Fn() -> I) -> Self {
+    pub fn group<I: Iterator<Item = (u32, T)>>(count: usize, pairs: impl Fn() -> I, control: &Control) -> Result<Self> {
         let mut sizes = vec![0; count];
-        pairs().for_each(|(row, _)| sizes[row as usize] += 1);
-        Self::fill(sizes, pairs())
+        pairs().for_each_polling(control, |(row, _)| sizes[row as usize] += 1)?;
+        Self::fill(sizes, pairs(), control)
     }
 
     /// Like [`group`](Self::group), when the size of each row is known.
-    pub fn fill(sizes: Vec<u32>, pairs: impl Iterator<Item = (u32, T)>) -> Self {
+    pub fn fill(sizes: Vec<u32>, pairs: impl Iterator<Item = (u32, T)>, control: &Control) -> Result<Self> {
         let (mut ends, mut total) = (sizes, 0);
         for end in &mut ends {
             total += std::mem::replace(end, total);
         }
         let mut values = bytemuck::zeroed_vec(total as usize);
-        pairs.for_each(|(row, value)| {
+        pairs.for_each_polling(control, |(row, value)| {
             values[ends[row as usize] as usize] = value;
             ends[row as usize] += 1;
-        });
-        Self { ends, values }
+        })?;
+        Ok(Self { ends, values })
     }
 
     /// The rows of every part, in order.
-    pub fn concat(parts: Vec<Self>) -> Self {
+    pub fn concat(parts: Vec<Self>, control: &Control) -> Result<Self> {
         let values = Vec::with_capacity(parts.iter().map(|part| part.values.len()).sum());
-        parts.into_iter().fold(Self { ends: Vec::new(), values }, |mut all, part| {
+        parts.into_iter().try_fold(Self { ends: Vec::new(), values }, |mut all, part| {
             all.ends.extend(part.ends.iter().map(|end| end + all.values.len() as u32));
             all.values.extend(part.values);
-            all
+            control.check().map(|()| all)
         })
     }
 
@@ -71,6 +72,13 @@ impl<T: Pod> Rows<T> {
 
     pub fn iter(&self) -> impl Iterator<Item = &[T]> {
         (0..self.count() as u32).map(|row| self.get(row))
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut [T]> {
+        let (mut rest, mut start) = (&mut self.values[..], 0);
+        self.ends
+            .iter()
+            .filter_map(move |&end| rest.split_off_mut(..(end - std::mem::replace(&mut start, end)) as usize))
     }
 }
 

@@ -1,12 +1,13 @@
 //! Runs of content words that belong together: `stem cell`, and the short units of Japanese and Chinese.
 
+use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Draft;
 use super::forms::{Case, Forms, extend};
 use crate::index::grammar::Role;
-
+use crate::index::rows::Rows;
 use crate::index::text::Unit;
 use crate::{Control, Result};
 
@@ -40,7 +41,8 @@ const PAIR: u8 = 32;
 const SUFFIXED: u8 = 64;
 
 /// One sighting of a run.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 struct Sighting {
     /// The run's hash, with the flags above as its low byte.
     bits: u64,
@@ -49,9 +51,9 @@ struct Sighting {
 }
 
 pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
-    let (forms, counts) = (&draft.forms, draft.stem_counts());
+    let (forms, counts) = (&draft.forms, draft.stem_counts(control)?);
     let ends_verb: Vec<bool> = forms.all.par_iter().map(|form| is_inflected(forms.key(form.plain))).collect();
-    let mut sightings = draft.gather(control, |sentence, sightings| {
+    let sightings = draft.gather(control, |sentence, sightings| {
         for at in 0..sentence.len() {
             for (length, hash) in runs(forms, &sentence[at..]) {
                 let [first, last] = [sentence[at], sentence[at + length - 1]];
@@ -62,11 +64,7 @@ pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
             }
         }
     })?;
-    sightings.par_sort_unstable_by_key(|sighting| sighting.bits);
-    let same_run = sightings.par_chunk_by(|a, b| a.bits >> 8 == b.bits >> 8);
-    let terms: FxHashMap<u64, u32> =
-        same_run.filter(|run| is_term(run, &counts)).map(|run| (run[0].bits >> 8, run.len() as u32)).collect();
-    drop(sightings);
+    let terms = terms_among(sightings, &counts, control)?;
     draft.join(control, |forms, sentence, at| {
         let terms_at =
             |at: usize| runs(forms, &sentence[at..]).filter_map(|(length, hash)| Some((length, *terms.get(&hash)?)));
@@ -82,6 +80,22 @@ pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
         let mut heads = [(1, counts[forms.of(sentence[at]).stem as usize])].into_iter().chain(terms_at(at));
         heads.find(precedes_term).unwrap_or(longest).0
     })
+}
+
+/// The hash and count of each run that is a term. Runs are sorted a bucket at a time, since no sort can be cancelled.
+fn terms_among(sightings: Vec<Sighting>, counts: &[u32], control: &Control) -> Result<FxHashMap<u64, u32>> {
+    let by_top_byte = || sightings.iter().map(|&sighting| ((sighting.bits >> 56) as u32, sighting));
+    let mut buckets = Rows::group(1 << 8, by_top_byte, control)?;
+    drop(sightings);
+    let of_bucket = |bucket: &mut [Sighting]| {
+        control.check()?;
+        bucket.sort_unstable_by_key(|sighting| sighting.bits);
+        let terms = bucket.chunk_by(|a, b| a.bits >> 8 == b.bits >> 8).filter(|run| is_term(run, counts));
+        Ok(terms.map(|run| (run[0].bits >> 8, run.len() as u32)).collect())
+    };
+    let terms: Vec<Vec<(u64, u32)>> =
+        Vec::from_iter(buckets.iter_mut()).into_par_iter().map(of_bucket).collect::<Result<_>>()?;
+    Ok(terms.concat().into_iter().collect())
 }
 
 fn flags(forms: &Forms, sentence: &[Unit], at: usize, length: usize) -> u8 {

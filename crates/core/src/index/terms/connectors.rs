@@ -40,7 +40,7 @@ pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
         let phrases = (1..sentence.len()).filter_map(|at| connected(forms, &links, &sentence[at - 1..]));
         found.extend(phrases.map(|(phrase, _)| forms.fingerprint(phrase)));
     })?;
-    let (count, counts) = (tally(&found, |&hash| hash), draft.stem_counts());
+    let (count, counts) = (tally(&found, |&hash| hash, control)?, draft.stem_counts(control)?);
     let titles = std::mem::take(&mut draft.titles);
     draft.join(control, |forms, sentence, at| {
         let Some((phrase, bond)) = connected(forms, &links, &sentence[at..]) else { return 1 };

@@ -3,6 +3,7 @@
 use super::Draft;
 use super::forms::{Form, Forms};
 use crate::index::grammar::Role;
+use crate::index::polling::Polling;
 use crate::index::text::Unit;
 use crate::{Control, Result};
 
@@ -16,14 +17,16 @@ pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
     })?;
     // `if` and `for` set as code are keywords.
     let mut keywords = rustc_hash::FxHashMap::default();
-    for unit in draft.shards.iter_mut().flatten().filter(|unit| unit.is_code() && unit.starts_mark()) {
+    draft.shards.iter_mut().flatten().for_each_polling(control, |unit| {
+        if !(unit.is_code() && unit.starts_mark()) {
+            return;
+        }
         let form = *draft.forms.of(*unit);
         if matches!(form.role, Role::Function | Role::Conjunction | Role::Article) {
             let keyword = || draft.forms.push(Form { role: Role::Content, ..form });
             *unit = unit.with_form(*keywords.entry(unit.form()).or_insert_with(keyword));
         }
-    }
-    Ok(())
+    })
 }
 
 fn marked_length(forms: &Forms, units: &[Unit]) -> usize {

@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(super) use forms::{Case, Forms, extend};
 
 use super::grammar::Role;
+use super::polling::Polling;
 use super::text::{Block, Unit};
 use crate::{Control, Result};
 
@@ -32,7 +33,7 @@ impl Draft {
     /// Runs every stage. `is_listed` says whether the corpus's function words are known.
     pub fn find_terms(&mut self, is_listed: bool, control: &Control) -> Result<()> {
         if !is_listed {
-            self.find_function_words();
+            self.find_function_words(control)?;
         }
         let stages = [marks::join, names::join, connectors::join, compounds::join, short_forms::resolve];
         control.begin("finding terms", stages.len())?;
@@ -40,8 +41,8 @@ impl Draft {
     }
 
     /// In every language, the commonest short words are function words.
-    fn find_function_words(&mut self) {
-        let counts = self.stem_counts();
+    fn find_function_words(&mut self, control: &Control) -> Result<()> {
+        let counts = self.stem_counts(control)?;
         let common = (counts.iter().sum::<u32>() / 500).max(8);
         let Forms { all, keys, .. } = &mut self.forms;
         for form in all.iter_mut().filter(|form| form.role == Role::Content && form.case != Case::Name) {
@@ -49,32 +50,36 @@ impl Draft {
                 form.role = Role::Function;
             }
         }
+        Ok(())
     }
 
     /// How often each form occurs.
-    pub fn form_counts(&self) -> Vec<u32> {
+    pub fn form_counts(&self, control: &Control) -> Result<Vec<u32>> {
         let share = self.shards.len().div_ceil(rayon::current_num_threads()).max(1);
         let count = |shards: &[Vec<Unit>]| {
             let mut counts = vec![0; self.forms.all.len()];
-            shards.iter().flatten().for_each(|unit| counts[unit.form() as usize] += 1);
-            counts
+            for shard in shards {
+                control.check()?;
+                shard.iter().for_each(|unit| counts[unit.form() as usize] += 1);
+            }
+            Ok(counts)
         };
-        let add = |a: Vec<u32>, b: Vec<u32>| a.iter().zip(b).map(|(a, b)| a + b).collect();
-        self.shards.par_chunks(share).map(count).reduce_with(add).unwrap_or_default()
+        let add = |a: Vec<u32>, b: Vec<u32>| Ok(a.iter().zip(b).map(|(a, b)| a + b).collect());
+        self.shards.par_chunks(share).map(count).try_reduce_with(add).unwrap_or(Ok(Vec::new()))
     }
 
     /// How often each key occurs as a stem: without a capital, and with one.
-    fn stem_counts_by_case(&self) -> [Vec<u32>; 2] {
+    fn stem_counts_by_case(&self, control: &Control) -> Result<[Vec<u32>; 2]> {
         let mut counts = [(); 2].map(|()| vec![0; self.forms.keys.strings().len()]);
-        for (form, count) in self.forms.all.iter().zip(self.form_counts()) {
+        for (form, count) in self.forms.all.iter().zip(self.form_counts(control)?) {
             counts[usize::from(form.case.is_capital())][form.stem as usize] += count;
         }
-        counts
+        Ok(counts)
     }
 
-    fn stem_counts(&self) -> Vec<u32> {
-        let [lower, capital] = self.stem_counts_by_case();
-        lower.into_iter().zip(capital).map(|(lower, capital)| lower + capital).collect()
+    fn stem_counts(&self, control: &Control) -> Result<Vec<u32>> {
+        let [lower, capital] = self.stem_counts_by_case(control)?;
+        Ok(lower.into_iter().zip(capital).map(|(lower, capital)| lower + capital).collect())
     }
 
     /// What `visit` finds in every sentence, in the order of the text.
@@ -85,7 +90,9 @@ impl Draft {
             control.check().map(|()| found)
         };
         let parts: Vec<Vec<T>> = self.shards.par_iter().map(of_shard).collect::<Result<_>>()?;
-        Ok(parts.into_par_iter().flatten_iter().collect())
+        let mut all = Vec::with_capacity(parts.iter().map(Vec::len).sum());
+        parts.into_iter().try_for_each(|part| control.check().map(|()| all.extend(part)))?;
+        Ok(all)
     }
 
     /// Walks each sentence, making one unit of as many as `length` says start at a position (at least 1).
@@ -115,7 +122,7 @@ impl Draft {
                 *form = *known.entry(*hash).or_insert_with(|| self.forms.phrase(&shard[span.clone()]));
             }
         }
-        self.shards.par_iter_mut().zip(spans).for_each(|(shard, spans)| {
+        self.shards.par_iter_mut().zip(spans).try_for_each(|(shard, spans)| {
             let (mut read, mut written) = (0, 0);
             for (span, _, form) in spans {
                 shard.copy_within(read..=span.start, written);
@@ -124,13 +131,17 @@ impl Draft {
                 read = span.end;
             }
             shard.drain(written..read);
-        });
-        Ok(())
+            control.check()
+        })
     }
 }
 
 /// How often each hash occurs. The hashes are dealt into one table a thread.
-fn tally<T: Sync>(items: &[T], hash: impl Fn(&T) -> u64 + Sync) -> impl Fn(u64) -> u32 + Sync {
+fn tally<T: Sync>(
+    items: &[T],
+    hash: impl Fn(&T) -> u64 + Sync,
+    control: &Control,
+) -> Result<impl Fn(u64) -> u32 + Sync> {
     let tables = rayon::current_num_threads().next_power_of_two();
     let table_of = move |hash: u64| (hash >> 40) as usize & (tables - 1);
     let count = |table: usize| {
@@ -139,9 +150,9 @@ fn tally<T: Sync>(items: &[T], hash: impl Fn(&T) -> u64 + Sync) -> impl Fn(u64) 
             .iter()
             .map(&hash)
             .filter(|&hash| table_of(hash) == table)
-            .for_each(|hash| *counts.entry(hash).or_default() += 1);
-        counts
+            .for_each_polling(control, |hash| *counts.entry(hash).or_default() += 1)?;
+        Ok(counts)
     };
-    let counts: Vec<_> = (0..tables).into_par_iter().map(count).collect();
-    move |hash| counts[table_of(hash)].get(&hash).copied().unwrap_or(0)
+    let counts: Vec<_> = (0..tables).into_par_iter().map(count).collect::<Result<_>>()?;
+    Ok(move |hash: u64| counts[table_of(hash)].get(&hash).copied().unwrap_or(0))
 }

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::forms::{Case, Form, Forms};
 use super::{Draft, tally};
 use crate::index::grammar::{HONORIFICS, PARTICLES, Role};
+use crate::index::polling::Polling;
 use crate::index::text::Unit;
 use crate::{Control, Result};
 
@@ -35,10 +36,10 @@ pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
             at += run.len().max(1);
         }
     })?;
-    let count = tally(&runs, |run| run.whole);
-    let titles = titles(&runs, &count);
+    let count = tally(&runs, |run| run.whole, control)?;
+    let titles = titles(&runs, &count, control)?;
     let honorifics: FxHashSet<u32> = HONORIFICS.iter().filter_map(|word| forms.keys.find(word)).collect();
-    let [lower, _] = draft.stem_counts_by_case();
+    let [lower, _] = draft.stem_counts_by_case(control)?;
     let is_common = |form: &Form| {
         let capitalised = || count(super::extend(0, form.plain));
         form.case == Case::Initial && (form.role != Role::Content || lower[form.stem as usize] > capitalised())
@@ -73,16 +74,16 @@ pub fn join(draft: &mut Draft, control: &Control) -> Result<()> {
         })
         .collect();
     let forms = &draft.forms;
-    draft.shards.par_iter_mut().flat_map_iter(|shard| shard.split_mut(|unit| unit.is_boundary())).for_each(
-        |sentence| {
+    draft.shards.par_iter_mut().try_for_each(|shard| {
+        shard.split_mut(|unit| unit.is_boundary()).for_each_polling(control, |sentence| {
             for at in 0..sentence.len() {
                 let form = forms.of(sentence[at]);
                 if form.case == Case::Initial && (is_opener(forms, sentence, at) || is_grammatical(forms, form)) {
                     sentence[at] = sentence[at].with_form(other_readings[sentence[at].form() as usize]);
                 }
             }
-        },
-    );
+        })
+    })?;
     for form in draft.forms.all.iter_mut().filter(|form| form.case == Case::Initial) {
         form.role = Role::Content;
     }
@@ -94,16 +95,17 @@ fn is_grammatical(forms: &Forms, form: &Form) -> bool {
     form.role != Role::Content && !matches!(forms.key(form.plain), "may" | "will")
 }
 
-fn titles(runs: &[Run], count: impl Fn(u64) -> u32) -> FxHashSet<u32> {
-    let mut before = FxHashMap::<u32, (u32, u32)>::default();
-    for (first, rest) in runs.iter().filter_map(|run| run.split).collect::<FxHashSet<_>>() {
+fn titles(runs: &[Run], count: impl Fn(u64) -> u32, control: &Control) -> Result<FxHashSet<u32>> {
+    let (mut before, mut seen) = (FxHashMap::<u32, (u32, u32)>::default(), FxHashSet::default());
+    let distinct = runs.iter().filter_map(|run| run.split).filter(|&split| seen.insert(split));
+    distinct.for_each_polling(control, |(first, rest)| {
         let (known, all) = before.entry(first).or_default();
         *known += u32::from(count(rest) > 0);
         *all += 1;
-    }
+    })?;
     let is_title =
         |&(_, (known, all)): &(u32, (u32, u32))| known >= MIN_TITLED_NAMES && known as f32 >= TITLED_SHARE * all as f32;
-    before.into_iter().filter(is_title).map(|(word, _)| word).collect()
+    Ok(before.into_iter().filter(is_title).map(|(word, _)| word).collect())
 }
 
 /// Whether a capital here may be owed to the position alone.

@@ -1,11 +1,11 @@
 //! Reads `Doe` as `Jane Doe`, in a corpus or a document in which that is what it means.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Draft;
 use super::forms::{Case, Form};
 use crate::index::grammar::{PARTICLES, Role};
+use crate::index::polling::{Polling, map_polling};
 use crate::index::text::Unit;
 use crate::{Control, Result};
 
@@ -44,15 +44,15 @@ struct Use {
 }
 
 pub fn resolve(draft: &mut Draft, control: &Control) -> Result<()> {
-    let uses = uses(draft, &names(draft), control)?;
+    let uses = uses(draft, &names(draft, control)?, control)?;
     let mut introductions = FxHashMap::<u32, Vec<Option<u32>>>::default();
-    for first in uses.iter().filter(|it| !it.before.was_short) {
+    uses.iter().filter(|it| !it.before.was_short).for_each_polling(control, |first| {
         introductions.entry(first.key).or_default().push(first.before.full);
-    }
+    })?;
     let surnames: FxHashMap<u32, Option<u32>> =
         introductions.into_iter().filter_map(|(key, by_document)| Some((key, usual_bearer(by_document)?))).collect();
     let mut readings = FxHashMap::default();
-    for Use { shard, position, key, before } in uses {
+    uses.into_iter().for_each_polling(control, |Use { shard, position, key, before }| {
         let meant = match surnames.get(&key) {
             Some(&usual) => before.full.or(usual),
             None => before.full.filter(|_| before.repeats >= SUBJECT_MENTIONS),
@@ -62,8 +62,7 @@ pub fn resolve(draft: &mut Draft, control: &Control) -> Result<()> {
             let reading = Form { spelling: forms.of(*unit).spelling, ..forms.all[full as usize] };
             *unit = unit.with_form(*readings.entry((unit.form(), full)).or_insert_with(|| forms.push(reading)));
         }
-    }
-    Ok(())
+    })
 }
 
 /// From the name that introduces a word in each document: `None` if it is no surname, else whose it usually is.
@@ -78,9 +77,9 @@ fn usual_bearer(by_document: Vec<Option<u32>>) -> Option<Option<u32>> {
 
 /// By form. A name that opens with a common word, as `Greater Utopia` does, is no bearer of its last, unless that is a
 /// plural such as a team has.
-fn names(draft: &Draft) -> Vec<Name> {
+fn names(draft: &Draft, control: &Control) -> Result<Vec<Name>> {
     let forms = &draft.forms;
-    let [lower, capital] = draft.stem_counts_by_case();
+    let [lower, capital] = draft.stem_counts_by_case(control)?;
     let word = |word: &str| forms.spellings.find(word).map(|spelling| forms.first_reading(spelling));
     let is_given = |part: &str| {
         let is_proper = |form: &Form| 2 * lower[form.stem as usize] <= capital[form.stem as usize] + 2;
@@ -97,8 +96,9 @@ fn names(draft: &Draft) -> Vec<Name> {
         (is_team || given.split(' ').all(is_given)).then_some(Name::Full(last.plain))
     };
     let is_name = |form: &&Form| form.role == Role::Content && form.case.is_capital();
-    let mut names: Vec<Name> =
-        forms.all.par_iter().map(|form| Some(form).filter(is_name).and_then(name).unwrap_or(Name::Other)).collect();
+    let mut names = map_polling(forms.all.len(), control, |id| {
+        Some(&forms.all[id]).filter(is_name).and_then(name).unwrap_or(Name::Other)
+    })?;
     let mut is_borne = vec![false; lower.len()];
     for name in &names {
         if let &Name::Full(last) = name {
@@ -108,7 +108,7 @@ fn names(draft: &Draft) -> Vec<Name> {
     for name in names.iter_mut().filter(|name| matches!(name, Name::Short(key) if !is_borne[*key as usize])) {
         *name = Name::Other;
     }
-    names
+    Ok(names)
 }
 
 fn uses(draft: &Draft, names: &[Name], control: &Control) -> Result<Vec<Use>> {

@@ -122,12 +122,20 @@ fn label_before(text: Sentence, start: usize) -> Option<u32> {
         "as" if text.key(at.wrapping_sub(1)) == "such" => (2, false),
         "如" | "例如" | "比如" => (1, false),
         "including" | "include" | "like" | "especially" | "notably" | "namely" | ":" | "(" | "are" => (1, true),
-        "of" | "is" if text.is_name(start) => (1, false),
+        "of" if text.is_name(start) && names_itself(text, at.wrapping_sub(1), start) => (1, false),
+        "is" if text.is_name(start) => (1, false),
         _ => return None,
     };
     at = at.checked_sub(cue)?;
     at = at.checked_sub(usize::from(matches!(text.role(at), Role::Comma | Role::Open)))?;
     (text.role(at) == Role::Content && (!needs_plural || text.is_plural(at))).then(|| common(text, at))
+}
+
+/// "The `town` of Doe" and "the `towns` of Doe and Roe" say what Doe is. "A `town` of Doe", "the oldest `town` of Doe"
+/// and "the `towns` of Doe" say what it has.
+fn names_itself(text: Sentence, noun: usize, name: usize) -> bool {
+    let before = noun.wrapping_sub(1);
+    (text.key(before) == "the" || text.is_name(before)) && (!text.is_plural(noun) || text.role(name + 1).separates())
 }
 
 fn label_after(text: Sentence, end: usize) -> Option<u32> {

@@ -9,6 +9,7 @@ use super::labels::list_label;
 use super::sentence::Sentence;
 use crate::index::grammar::Role;
 use crate::index::lexicon::Lexicon;
+use crate::index::polling::Polling;
 use crate::index::rows::Rows;
 use crate::index::text::{Block, Text};
 use crate::{Control, Result};
@@ -51,18 +52,18 @@ impl Lists {
         };
         let in_text =
             || (0..text.blocks.len()).into_par_iter().chunks(CHUNK).map(in_blocks).collect::<Result<Vec<_>>>();
-        let (in_text, in_structure) = rayon::join(in_text, || in_structure(text, lexicon));
-        let (in_text, mut seen) = (in_text?, FxHashSet::default());
+        let (in_text, in_structure) = rayon::join(in_text, || in_structure(text, lexicon, control));
+        let (in_text, in_structure, mut seen) = (in_text?, in_structure?, FxHashSet::default());
         let (mut items, mut labels) = (Rows::default(), Vec::new());
-        for (terms, label) in in_text.iter().flatten().chain(&in_structure) {
+        in_text.iter().flatten().chain(&in_structure).for_each_polling(control, |(terms, label)| {
             // That two terms are often paired says much; that a long list is often copied says nothing.
             if terms.len() <= MAX_REPEATED || seen.insert(terms) {
                 items.push(terms.iter().copied());
                 labels.push(*label);
             }
-        }
+        })?;
         let places = |list| (0..).zip(items.get(list)).map(move |(place, &term)| (term, [list, place]));
-        let places = Rows::group(lexicon.terms.len(), || (0..items.count() as u32).flat_map(places));
+        let places = Rows::group(lexicon.terms.len(), || (0..items.count() as u32).flat_map(places), control)?;
         Ok(Self { items, labels, places })
     }
 }
@@ -143,11 +144,11 @@ fn keep_alike(sentence: Sentence, items: &mut Vec<usize>) {
 }
 
 /// The terms that open sibling blocks, and runs of lines that hold one term each.
-fn in_structure(text: &Text, lexicon: &Lexicon) -> Vec<List> {
+fn in_structure(text: &Text, lexicon: &Lexicon, control: &Control) -> Result<Vec<List>> {
     let sentence = |block: usize| Sentence { lexicon, units: &text.units[text.block_range(block)] };
     let (mut lists, mut by_group) = (Vec::<List>::new(), FxHashMap::default());
     let (mut lines, mut heading) = (Vec::new(), 0);
-    for (number, block) in text.blocks.iter().enumerate() {
+    text.blocks.iter().enumerate().for_each_polling(control, |(number, block)| {
         if number > 0 && text.blocks[number - 1].document != block.document {
             heading = 0;
         }
@@ -172,14 +173,14 @@ fn in_structure(text: &Text, lexicon: &Lexicon) -> Vec<List> {
         if block.kind == Block::HEADING || block.group == 0 {
             heading = super::labels::heading_label(sentence, block.kind == Block::HEADING);
         }
-    }
+    })?;
     lists.extend((lines.len() >= MIN_LINES).then_some((lines, 0)));
-    for (terms, _) in &mut lists {
+    lists.iter_mut().for_each_polling(control, |(terms, _)| {
         let mut seen = FxHashSet::default();
         terms.retain(|&term| lexicon.role(term) == Role::Content && seen.insert(term));
-    }
+    })?;
     lists.retain(|(terms, _)| terms.len() > 1);
-    lists
+    Ok(lists)
 }
 
 /// The position of the term that a block is about: its first, if that is set off from what follows.

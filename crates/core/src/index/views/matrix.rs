@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::View;
 use super::counter::Counter;
+use crate::index::polling::Polling;
 use crate::index::rows::{Rows, all_below};
 use crate::store::{Decoder, Encoder, Stored};
 use crate::{Control, Result};
@@ -76,9 +77,14 @@ pub struct Matrix {
 impl Matrix {
     /// `counts` are runs of consecutive terms, with each term's features and how often it has them.
     pub fn new(view: View, counts: Vec<Rows<Entry>>, control: &Control) -> Result<Self> {
-        let entries = || counts.iter().flat_map(|rows| rows.values());
+        let (mut size, mut all) = (0, 0);
+        for rows in &counts {
+            control.check()?;
+            size = rows.values().iter().fold(size, |size, entry| size.max(entry.id() as usize + 1));
+            all += rows.values().iter().map(|entry| u64::from(entry.level())).sum::<u64>();
+        }
         // Twice a feature's total count, plus 1 once a second term has it; later, its number from 1.
-        let mut table = vec![0u32; entries().map(|entry| entry.id() as usize + 1).max().unwrap_or(0)];
+        let mut table = vec![0u32; size];
         for rows in &counts {
             control.check()?;
             for entry in rows.values() {
@@ -86,7 +92,7 @@ impl Matrix {
                 *total = total.saturating_add(2 * u32::from(entry.level())) | u32::from(*total > 0);
             }
         }
-        let all = entries().map(|entry| u64::from(entry.level())).sum::<u64>() as f32 + UNSEEN;
+        let all = all as f32 + UNSEEN;
         let (mut features, mut surprisals) = (Vec::new(), Vec::new());
         for (feature, total) in (0..).zip(&mut table).filter(|(_, total)| **total > 0) {
             if *total & 1 == 1 {
@@ -119,8 +125,8 @@ impl Matrix {
             }
             control.advance(counts.count()).map(|()| rows)
         };
-        let rows = Rows::concat(counts.into_par_iter().map(weigh).collect::<Result<_>>()?);
-        let columns = columns(&rows, features.len(), max_column(view));
+        let rows = Rows::concat(counts.into_par_iter().map(weigh).collect::<Result<_>>()?, control)?;
+        let columns = columns(&rows, features.len(), max_column(view), control)?;
         Ok(Self { features, rows, columns })
     }
 
@@ -142,17 +148,19 @@ impl Matrix {
     }
 }
 
-fn columns(rows: &Rows<Entry>, features: usize, most: u32) -> Rows<Entry> {
+fn columns(rows: &Rows<Entry>, features: usize, most: u32, control: &Control) -> Result<Rows<Entry>> {
     let mut sizes = vec![0; features];
-    rows.values().iter().for_each(|entry| sizes[entry.id() as usize] += 1);
+    rows.iter().for_each_polling(control, |row| row.iter().for_each(|entry| sizes[entry.id() as usize] += 1))?;
     let is_kept: Vec<bool> = sizes.iter().map(|&size| size <= most).collect();
     sizes.iter_mut().filter(|size| **size > most).for_each(|size| *size = 0);
-    let cells = (0..).zip(rows.iter()).flat_map(|(term, row)| {
+    // A view may keep no cell of a million rows, and then `fill` has nothing to poll by.
+    let cells = (0..).zip(rows.iter()).take_while(|_| control.check().is_ok()).flat_map(|(term, row)| {
         let scale = 255.0 / (length(row) + SHRINKAGE);
         let kept = row.iter().filter(|entry| is_kept[entry.id() as usize]);
         kept.map(move |entry| (entry.id(), Entry::new(term, (entry.weight() * scale + 1.0) as u8)))
     });
-    Rows::fill(sizes, cells)
+    let columns = Rows::fill(sizes, cells, control)?;
+    control.check().map(|()| columns)
 }
 
 impl Stored for Matrix {

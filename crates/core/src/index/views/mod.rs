@@ -15,6 +15,7 @@ pub(super) use features::Features;
 pub use matrix::{Entry, Matrix, SHRINKAGE, length};
 
 use super::lexicon::Lexicon;
+use super::polling::map_polling;
 use super::rows::Rows;
 use super::text::Text;
 use crate::{Control, Result};
@@ -64,12 +65,12 @@ impl View {
 pub(super) fn build(text: &Text, lexicon: &Lexicon, control: &Control) -> Result<Vec<Matrix>> {
     let terms = lexicon.terms.len();
     let lists = Lists::find(text, lexicon, control)?;
-    let heads = (0..terms as u32).into_par_iter().map(|term| labels::heads(lexicon, term)).collect();
+    let heads = map_polling(terms, control, |term| labels::heads(lexicon, term as u32))?;
     let reader = Reader { text, lexicon, lists, heads };
     control.begin("reading contexts", terms)?;
     let read = |start: usize| {
         let chunk = start as u32..terms.min(start + CHUNK) as u32;
-        control.advance(chunk.len()).map(|()| reader.count(chunk))
+        control.advance(chunk.len()).and_then(|()| reader.count(chunk, control))
     };
     let mut counts: [Vec<_>; View::COUNT] = Default::default();
     for chunk in (0..terms).into_par_iter().step_by(CHUNK).map(read).collect::<Result<Vec<_>>>()? {
@@ -95,10 +96,11 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn count(&self, terms: Range<u32>) -> [Rows<Entry>; View::COUNT] {
+    fn count(&self, terms: Range<u32>, control: &Control) -> Result<[Rows<Entry>; View::COUNT]> {
         let (mut features, mut counter) = (Features::new(self.text, self.lexicon), Counter::default());
         let mut counts: [Rows<Entry>; View::COUNT] = Default::default();
         for term in terms {
+            control.check()?;
             if self.lexicon.role(term).is_term() {
                 self.read(term, &mut features);
             }
@@ -107,7 +109,7 @@ impl Reader<'_> {
                 seen.clear();
             }
         }
-        counts
+        Ok(counts)
     }
 
     fn read(&self, term: u32, features: &mut Features) {
