@@ -102,7 +102,8 @@ fn expand(index: &Index, query: &Query, control: &Control) -> Result<Expansion> 
     let likely = || ranked.iter().copied().take_while(|&(_, chance)| chance >= 0.5);
     let best = likely().take(EXEMPLARS).map(|(term, _)| term);
     let exemplars: Vec<u32> = seeds.iter().filter_map(|seed| seed.term).chain(best).collect();
-    let label = naming::class_label(index, &exemplars);
+    let certain = seeds.iter().filter_map(|seed| seed.term).count();
+    let label = naming::class_label(index, &exemplars, certain, pool.thinness > 0.0);
     let listed = &ranked[..if query.top.is_some() { ranked.len() } else { likely().count() }];
     let groups = members::fold(index, &given, label, listed, query.top.unwrap_or(usize::MAX));
     let exemplars = exemplars.into_iter().collect();

@@ -11,6 +11,11 @@ use crate::index::{Index, Rows, SHRINKAGE, View, length};
 /// A label is seldom matched by chance, so one is nearly enough.
 const LABEL_SHRINKAGE: f32 = 3.0;
 
+/// Seeds with this many mentions, and neighbours in lists, are evidence enough.
+const WELL_ATTESTED: f32 = 25.0;
+/// In a corpus of this many tokens, rare seeds only mean a rare class: their rivals are well enough known.
+const AMPLE_TOKENS: f32 = 1e7;
+
 /// A feature's number within the pool, and its weight in a row of nearly unit length.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -40,6 +45,8 @@ pub struct Pool {
     pub rows: FxHashMap<u32, usize>,
     /// 1 if the seeds are mentioned once each, and near 0 if often.
     pub scarcity: f32,
+    /// The logarithm of how far the seeds fall short of [`WELL_ATTESTED`], up to about 3; it fades to 0 in a large corpus.
+    pub thinness: f32,
     /// By view.
     tables: [Table; View::COUNT],
 }
@@ -77,6 +84,11 @@ impl Pool {
         };
         let mentions = |seed: &&Example| seed.term.map_or(1.0, |term| index.lexicon.term(term).frequency.max(1) as f32);
         let scarcity = (seeds.len() as f32 / seeds.iter().map(mentions).sum::<f32>()).powi(2);
+        let evidence =
+            |seed: &&Example| mentions(seed).ln_1p() + (seed.rows[View::Neighbours as usize].len() as f32).ln_1p();
+        let shortfall = WELL_ATTESTED.ln() - seeds.iter().map(evidence).sum::<f32>() / (2 * seeds.len()) as f32;
+        let smallness = (AMPLE_TOKENS / index.token_count() as f32).log10().clamp(0.0, 1.0);
+        let thinness = shortfall.max(0.0) * smallness;
         let tables = View::ALL.map(table);
         Self {
             seeds: 0..seeds.len(),
@@ -85,6 +97,7 @@ impl Pool {
             terms,
             rows,
             scarcity,
+            thinness,
             tables,
         }
     }

@@ -30,6 +30,13 @@ const RIVAL_MARGIN: f32 = 1.0;
 const EDGE: f32 = 4.8;
 const SPREAD: f32 = 1.6;
 const CORE: usize = 5;
+/// Where the corpus says little of the seeds, strangers resemble them by chance, so the edge draws in by this much times
+/// the pool's thinness.
+const CAUTION: f32 = 3.0;
+const NEAREST_EDGE: f32 = 1.8;
+/// It does not pass a term that is this far ahead of the candidate at this rank, who shows what chance comes to.
+const CLEAR_OF_CHANCE: f32 = 5.5;
+const STRANGER_RANK: usize = 100;
 
 /// The candidates, best first, each with the chance that it is a member.
 pub fn rank(index: &Index, pool: &Pool, views: &[View], omit: &[Signal], control: &Control) -> Result<Vec<(u32, f32)>> {
@@ -48,8 +55,9 @@ pub fn rank(index: &Index, pool: &Pool, views: &[View], omit: &[Signal], control
         }
         scores.iter_mut().zip(&priors).for_each(|(score, prior)| *score += prior);
         if uses(Signal::Priors) {
-            priors::demote_labels(pool, &class, &mut scores);
+            priors::demote_labels(index, pool, &class, &mut scores);
             priors::demote_overlaps(index, pool, &mut scores);
+            priors::demote_derivatives(index, pool, &mut scores);
         }
         if uses(Signal::Company) {
             weigh_company(pool, &mut scores);
@@ -59,7 +67,10 @@ pub fn rank(index: &Index, pool: &Pool, views: &[View], omit: &[Signal], control
         class.admit(pool, order.iter().take(ADMITTED * (round + 1)).map(|&row| (row, weight(row))));
     }
     let order = pool.order(&scores);
-    let edge = core_score(pool, &scores, &order) - EDGE;
+    let core = core_score(pool, &scores, &order);
+    let stranger = order.get(STRANGER_RANK).or(order.last()).map_or(core, |&row| scores[row]);
+    let reach = (EDGE - CAUTION * pool.thinness).max(core - stranger - CLEAR_OF_CHANCE);
+    let edge = core - reach.clamp(NEAREST_EDGE, EDGE);
     Ok(order.iter().filter_map(|&row| Some((pool.terms[row]?, logistic((scores[row] - edge) / SPREAD)))).collect())
 }
 

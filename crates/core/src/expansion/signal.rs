@@ -13,7 +13,7 @@ pub enum Signal {
     Feedback,
     /// A term is judged by how well its neighbours in lists fare.
     Company,
-    /// Case, rarity, being the class's own name, and overlapping a member.
+    /// Case, rarity, use as a modifier, being the class's name or owner, and being made from a member.
     Priors,
 }
 
