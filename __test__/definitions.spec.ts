@@ -193,6 +193,20 @@ test('a mixed folder is read by language, and one with no model is reported', as
   t.is(code, 1);
 });
 
+test('English within a Japanese document is never judged as Japanese', async (t) => {
+  const english = 'You know the format of a package and can install it by hand, as 第 5 節 shows.';
+  const text = [
+    DEFINITIONS[7][0],
+    DEFINITIONS[8][0],
+    `${DEFINITIONS[9][0]} The format is known.`,
+    `${DEFINITIONS[0][0]} ${english}`,
+  ].join('\n\n');
+  t.deepEqual(
+    (await extract({ text })).map(({ language }) => language),
+    ['ja', 'ja', 'ja', 'en'],
+  );
+});
+
 test("define reads a user's own parse", async (t) => {
   const row = (id, form, tag, head, relation) => `${id}\t${form}\t_\t${tag}\t_\t_\t${head}\t${relation}\t_\t_\n`;
   const conllu = (tag) =>

@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { DefinitionModel, type LabelledSentence } from '../../dist/index.js';
 import { articleTexts, type Lead, labelledSentences, leads, webSentences, writtenSentences } from './data.ts';
+import { restated } from './restate.ts';
 import { rewritten } from './rewrite.ts';
 
 /** How much each kind of sentence counts, beside 1 for a labelled public one. Chosen by measurement. */
@@ -22,7 +23,7 @@ function isCommon({ title, text, later = [] }: Lead): boolean {
   return /^An? /.test(text) || `${text} ${later.join(' ')}`.includes(title.replace(/ \(.*/, '').toLowerCase());
 }
 
-const CJK = { c: 0.01, threshold: 0.75, written: 3, doubtful: 0.3, lead: 0.2, later: 0.05, web: 0.05 };
+const CJK = { c: 0.01, threshold: 0.8, written: 3, doubtful: 0.3, lead: 0.2, later: 0.05, web: 0.05 };
 const RECIPES: Readonly<Record<string, Recipe>> = {
   en: {
     ...{ c: 0.004, threshold: 0.67, written: 1.5, doubtful: 0.55, lead: 1.3, later: 0.15, web: 0.03 },
@@ -72,7 +73,10 @@ async function trainingSentences(data: string, language: string): Promise<Labell
     ...running.filter((_, index) => index % Math.ceil(running.length / UNLABELLED) === 0).map((text) => other(text, 0)),
   ];
   const written = (await writtenSentences(language)).map((sentence) => ({ ...sentence, weight: recipe.written }));
-  return [...written, ...labelled, ...presumed.filter(({ text }) => !known.has(text))];
+  const plain = [...written, ...labelled, ...presumed].flatMap((sentence, index) =>
+    restated(sentence, language, index),
+  );
+  return [...written, ...labelled, ...plain, ...presumed.filter(({ text }) => !known.has(text))];
 }
 
 const [data, ...chosen] = process.argv.slice(2);

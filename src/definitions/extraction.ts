@@ -5,7 +5,7 @@ import { readDocuments } from '../sources/read.js';
 import { reportProblem, type Sources } from '../sources/types.js';
 import { type DocumentBatch, type Origin, tokenizeDocuments } from '../text/batches.js';
 import { type Block, type Document, isProse, locate } from '../text/document.js';
-import { canonicalLanguage } from '../text/language.js';
+import { canonicalLanguage, cjkLanguage } from '../text/language.js';
 import { MAX_SENTENCE_TOKENS, sentenceRange, spanOf, tokensWithin } from '../text/tokens.js';
 import { aliasOf } from './abbreviations.js';
 import { type Classifier, classifierFor, judge, noModelFor } from './classifier.js';
@@ -105,6 +105,8 @@ async function definitionsIn(
     if (isLabel(origin.block) || (layoutFor(origin.document).covered.has(origin.blockNumber) && opensBlock(sentence)))
       continue;
     const { text } = spanOf(batch, sentence, ...sentenceRange(batch, sentence));
+    // An untranslated sentence within a translated paragraph is beyond this language's model.
+    if ((language === 'ja' || language === 'zh') && !cjkLanguage(text)) continue;
     const source = locate(origin.document.source, origin.block);
     placed.push({
       origin,

@@ -30,13 +30,13 @@ export interface BatchOptions {
 
 /** A block shorter than this is too short to overrule its document's language. */
 const MIN_FOREIGN_LENGTH = 30;
-const UNTRANSLATED = /^[^\u3000-\u9fff]*$/;
 
 /** Partly translated manuals mix whole paragraphs of English with Japanese or Chinese. */
 function blockLanguage({ text }: Block, ofDocument: string): string {
   if (text.length < MIN_FOREIGN_LENGTH) return ofDocument;
-  if (ofDocument !== 'ja' && ofDocument !== 'zh') return cjkLanguage(text) ?? ofDocument;
-  return UNTRANSLATED.test(text) ? detectLanguage(text) : ofDocument;
+  const own = cjkLanguage(text);
+  if (ofDocument !== 'ja' && ofDocument !== 'zh') return own ?? ofDocument;
+  return own ? ofDocument : detectLanguage(text);
 }
 
 /** Tokenizes a stream in bounded memory. Each step holds a stretch of it, as one batch for each language there. */
