@@ -4,8 +4,8 @@ import { crc32, gzipSync } from 'node:zlib';
 import test from 'ava';
 import fc from 'fast-check';
 import { Analyser } from '../dist/index.js';
-import { readConllu } from '../dist/syntax/conllu.js';
 import { segmentBatch } from '../dist/syntax/shipped.js';
+import { readConllu } from '../dist/text/conllu.js';
 import { tokenizeSentences } from '../dist/text/tokens.js';
 import { folder, lexmine } from './support/command.ts';
 

@@ -84,7 +84,7 @@ test('a query that fails does not lose the others', async (t) => {
     answers.map((answer) => termsOf(answer).sort()),
     [[], OTHERS.slice(1)],
   );
-  t.regex(stderr, /standard input:2: seeds must be a list/);
+  t.regex(stderr, /stdin:2: seeds must be a list/);
   t.regex(stderr, /"Quilon" \(did you mean "Quillon"\?\) is not in the corpus/);
   t.is(code, 1);
 });

@@ -150,6 +150,8 @@ test('readTerms takes lists as people type or save them', async (t) => {
     ['Ohio,OH\r\n,\r\n"Washington, D.C.",\r\n', [['Ohio', 'OH'], ['Washington, D.C.']]],
     [utf16('Ohio;OH\r\nUtah;\r\n'), [['Ohio', 'OH'], ['Utah']]],
     ['My list\n\nTerm\n# a note\nC#\nNew\u00a0York\n', [['C#'], ['New York']]],
+    ['silver\ngold\nseed\nterm\ntin\n', [['silver'], ['gold'], ['seed'], ['term'], ['tin']]],
+    ['gold, silver', [['gold'], ['silver']]],
     ['', []],
   ];
   for (const [content, entries] of cases)

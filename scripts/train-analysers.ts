@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { TREEBANKS, treebankPath } from '../benchmark/quality/treebanks.ts';
 import { Analyser, type Document, readLines } from '../dist/index.js';
-import { readConllu } from '../dist/syntax/conllu.js';
+import { readConllu } from '../dist/text/conllu.js';
 import { normalizeToken } from '../dist/text/normalize.js';
 
 /** The sources of web sentences that have an open licence. */

@@ -60,9 +60,10 @@ export async function readTable(path: string, options: TableOptions = {}): Promi
 
 const LIST_SEPARATORS = [';', '；', ',', '，', '、'];
 const REMARK = /^"?# |^```/;
-/** A first cell that names its column, or a line that announces the list. What stands above it is a title. */
-const HEADER = /^"?(?:terms?|seeds?|members?|gold|用語|术语|術語)"? *(?:$|[\t,;])|[:：] *$/i;
-const MAX_HEADER_ROW = 5;
+/** A line that announces the list, or a first cell that names its column. "Gold" and "seed" are too often entries. */
+const HEADER = /^"?(?:terms?|seeds|members?|用語|术语|術語)"? *(?:$|[\t,;])|[:：] *$/i;
+/** A title stands apart: a blank row, or one of empty cells, is below it. */
+const TITLE = /^(?:.*\n){1,3}?[\s,;]*\n/;
 const QUOTED = /"[^"]*"/g;
 /** The comma of `Washington, D.C.` or `1,2-dichloroethane`. */
 const WITHIN_NAME = /, |\d,\d/g;
@@ -79,13 +80,15 @@ function separatorOf(lines: readonly string[]): string {
 
 /**
  * A list of terms as people type or save it: one entry a line, with its aliases after tabs, commas or semicolons. A file
- * of one line holds one entry between each two commas or semicolons. Lines that start with `# `, and a header
- * such as `term` with any title above it, are left out.
+ * of one line holds one entry between each two commas or semicolons. Lines that start with `# `, a header
+ * such as `term`, and a title that a blank row parts from that header, are left out.
  */
 export async function readTerms(path: string, options: ReadOptions = {}): Promise<string[][]> {
   const text = (await gather(readText(path, options))).join('').replace(/^sep=.\n/i, '');
-  const listed = text.split('\n').filter((line) => /[^\s,;]/.test(line) && !REMARK.test(line));
-  const lines = listed.slice(listed.slice(0, MAX_HEADER_ROW).findIndex((line) => HEADER.test(line)) + 1);
+  const [all, titled] = [text, text.replace(TITLE, '')].map((part) =>
+    part.split('\n').filter((line) => /[^\s,;]/.test(line) && !REMARK.test(line)),
+  );
+  const lines = [all, titled].find((some) => some.length > 1 && HEADER.test(some[0]))?.slice(1) ?? all;
   const separator = separatorOf(lines);
   // A quote opens a cell only at its very start.
   const tight = lines.map((line) => line.replace(/(^|[\t,;]) +"/g, '$1"').replace(/" +(?=$|[\t,;])/g, '"'));

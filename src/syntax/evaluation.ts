@@ -2,9 +2,9 @@
 
 import type { JobOptions } from '../runtime/job.js';
 import { type Native, native } from '../runtime/native.js';
+import type { ConlluBlock } from '../text/conllu.js';
 import { tokenizeSentences } from '../text/tokens.js';
 import { analyseBatch } from './analysis.js';
-import type { ConlluBlock } from './conllu.js';
 import { stretches, tokenizeWords } from './treebank.js';
 
 /** How well an analyser agrees with a treebank. Shares run from 0 to 1, and count punctuation. */

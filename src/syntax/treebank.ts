@@ -2,9 +2,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { LexmineError } from '../runtime/errors.js';
 import type { Native } from '../runtime/native.js';
+import type { ConlluBlock } from '../text/conllu.js';
 import { sentenceRange, type TokenBatch, TokenBatchBuilder, tokenizeSentences } from '../text/tokens.js';
-import type { ConlluBlock } from './conllu.js';
-import { mergeWords } from './tree.js';
+import { mergeWords } from '../text/tree.js';
 
 /** Sentences that are tokenized between two turns of the event loop. */
 const STRETCH = 256;

@@ -6,7 +6,15 @@ import { LexmineError } from '../../runtime/errors.js';
 import { type ReadOptions, reportProblem, type Source } from '../../sources/types.js';
 import type { WebOptions } from '../../web/types.js';
 import { EXPANSION_FORMATS } from '../expansion-formats.js';
-import { collect, formatOption, parseCount, withCommonOptions, withExamples, withSourceOptions } from '../options.js';
+import {
+  collect,
+  formatOption,
+  parseCount,
+  withCommonOptions,
+  withExamples,
+  withSourceOptions,
+  wrongCall,
+} from '../options.js';
 import { checkOutput, writeOutput } from '../output.js';
 import { run, tell } from '../run.js';
 import { type WebFlags, webOptions, withWebOptions } from '../web-options.js';
@@ -53,14 +61,16 @@ async function expand(typed: string[], flags: Flags, options: ReadOptions): Prom
   const { corpus: sources = [], queries: queryFile, seedsFile, not, top, method, label } = flags;
   const inputs = [...sources, ...[queryFile ?? seedsFile ?? []].flat()];
   if (queryFile === undefined && seedsFile === undefined && typed.length === 0) {
-    refuse('give some seeds, as in: lexmine expand Ohio Texas Utah --corpus articles/');
+    wrongCall('give some seeds, as in: lexmine expand Ohio Texas Utah --corpus articles/');
   }
-  if (queryFile !== undefined && typed.length > 0) refuse('give seeds or --queries, not both');
-  if (label !== undefined && flags.format !== 'spacy') refuse('--label names the entities of --format spacy; add that');
-  if (label?.trim() === '') refuse('--label needs a name, as in: --label CITY');
+  if (queryFile !== undefined && typed.length > 0) wrongCall('give seeds or --queries, not both');
+  if (label !== undefined && flags.format !== 'spacy')
+    wrongCall('--label names the entities of --format spacy; add that');
+  if (label?.trim() === '') wrongCall('--label needs a name, as in: --label CITY');
   const web = webOptions(flags);
-  if (sources.length === 0 && !web) refuse('name your text with --corpus FILE_OR_FOLDER, or search the web with --web');
-  if (inputs.filter((input) => input === '-').length > 1) refuse('only one input can be standard input (-)');
+  if (sources.length === 0 && !web)
+    wrongCall('name your text with --corpus FILE_OR_FOLDER, or search the web with --web');
+  if (inputs.filter((input) => input === '-').length > 1) wrongCall('only one input can be standard input (-)');
   await checkOutput(flags.out, inputs);
 
   const isBatch = queryFile !== undefined;
@@ -100,10 +110,6 @@ async function* withPages(
   yield* searchWeb(seeds, options);
 }
 
-function refuse(message: string): never {
-  throw new LexmineError('INVALID_ARGUMENT', message);
-}
-
 async function readSeeds(typed: string[], path: string | undefined, options: ReadOptions): Promise<Query> {
   const entries = path === undefined ? [] : await (await import('../../sources/lines.js')).readTerms(path, options);
   const query = { seeds: [...typed, ...entries.flatMap((names) => names.slice(0, 1))] };
@@ -114,6 +120,7 @@ async function readSeeds(typed: string[], path: string | undefined, options: Rea
 /** A row that is no query is reported, and the others are answered. */
 async function readQueries(path: string, options: ReadOptions): Promise<Query[]> {
   const { readRecords } = await import('../../sources/lines.js');
+  const { nameOf } = await import('../../sources/bytes.js');
   const queries: Query[] = [];
   for await (const rows of readRecords(path, options)) {
     for (const { value, line } of rows.filter((row) => row.value !== undefined)) {
@@ -121,10 +128,11 @@ async function readQueries(path: string, options: ReadOptions): Promise<Query[]>
         checkQuery(value);
         queries.push(value);
       } catch (cause) {
-        const message = `${path === '-' ? 'standard input' : path}:${line}: ${(cause as Error).message}`;
+        const message = `${nameOf(path)}:${line}: ${(cause as Error).message}`;
         reportProblem(options, new LexmineError('INVALID_INPUT', message, { cause }));
       }
     }
   }
-  return queries;
+  if (queries.length > 0) return queries;
+  throw new LexmineError('INVALID_INPUT', `${nameOf(path)} holds no query; write one {"seeds": [...]} a line`);
 }

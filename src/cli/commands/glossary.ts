@@ -7,13 +7,12 @@ import {
   Glossary,
   type GlossaryFormat,
   type GlossaryOptions,
-  LexmineError,
   type ReadOptions,
   readDefinitions,
 } from '../../index.js';
 import { isEarlierGlossary } from '../earlier-output.js';
 import { type ModelFlags, modelOptions, withModelOptions } from '../model-options.js';
-import { collect, parseCount, withCommonOptions, withExamples, withSourceOptions } from '../options.js';
+import { collect, parseCount, withCommonOptions, withExamples, withSourceOptions, wrongCall } from '../options.js';
 import { checkOutput, writeOutput } from '../output.js';
 import { run, tell } from '../run.js';
 import { pad, printable } from '../table.js';
@@ -44,7 +43,6 @@ const EXTENSIONS: Readonly<Record<Format, readonly string[]>> = {
 const FORMATS: readonly Format[] = ['table', ...GLOSSARY_FORMATS];
 const MAX_TERM_COLUMNS = 32;
 
-const wrongCall = (message: string): LexmineError => new LexmineError('INVALID_ARGUMENT', message);
 const isEditable = (format?: Format): boolean => format === 'csv' || format === 'jsonl';
 
 function formatNamedBy(out: string): Format | undefined {
@@ -54,7 +52,7 @@ function formatNamedBy(out: string): Format | undefined {
 
 function formatOf({ format, out = '-' }: Flags): Format {
   const chosen = format ?? (extname(out) === '' ? 'table' : formatNamedBy(out));
-  if (!chosen) throw wrongCall(`${out}: no format has this extension; choose one with --format`);
+  if (!chosen) wrongCall(`${out}: no format has this extension; choose one with --format`);
   return chosen;
 }
 
@@ -64,7 +62,7 @@ function editedFiles({ out = '-', edits = [], fresh }: Flags, format: Format): s
   if (!stats?.isFile() || edits.some((path) => resolve(path) === resolve(out) && isEditable(format))) return edits;
   if (isEditable(format)) return [out, ...edits];
   if (!isEditable(formatNamedBy(out))) return edits;
-  throw wrongCall(`${out} may hold edits, which ${format} cannot keep; write to another file`);
+  wrongCall(`${out} may hold edits, which ${format} cannot keep; write to another file`);
 }
 
 function* table({ entries }: Glossary): Generator<string> {
@@ -112,8 +110,7 @@ export function register(program: Command): void {
     )
     .action((sources: string[], flags: Flags) =>
       run(flags, async (options) => {
-        if (sources.length > 0 === (flags.definitions !== undefined))
-          throw wrongCall('give either sources or --definitions');
+        if (sources.length > 0 === (flags.definitions !== undefined)) wrongCall('give either sources or --definitions');
         const format = formatOf(flags);
         const edits = editedFiles(flags, format);
         const others = isEditable(format) ? [] : edits;

@@ -1,4 +1,4 @@
-import { readConllu } from '../../syntax/conllu.js';
+import { readConllu } from '../../text/conllu.js';
 import type { Block, Document } from '../../text/document.js';
 import { splitLines, type Text } from '../decode.js';
 

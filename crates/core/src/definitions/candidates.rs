@@ -33,6 +33,7 @@ const DEMONSTRATIVES: [u32; 13] = [
 ];
 const ALIAS_INTRODUCERS: [u32; 7] =
     [hash("or"), hash("as"), hash("called"), hash("to"), hash("simply"), hash("just"), hash("abbreviated")];
+const HAN_PARTICLES: [u32; 6] = [hash("的"), hash("之"), hash("了"), hash("着"), hash("所"), hash("等")];
 const JOINERS: [u32; 8] = [hash("-"), hash("/"), hash("・"), hash("·"), hash("&"), hash("+"), hash("'"), hash("=")];
 
 fn modifies_noun(word: &Word) -> bool {
@@ -76,6 +77,8 @@ fn is_pointed_at(words: &Words, start: usize) -> bool {
 fn is_function_word(word: &Word) -> bool {
     match word.tag {
         Tag::Adp | Tag::Det | Tag::Pron | Tag::Aux | Tag::Cconj | Tag::Sconj => word.lexeme.rarity <= 3,
+        // Chinese treebanks call a suffix, such as the 器 of 编译器, a particle too.
+        Tag::Part if word.shape == Shape::Han => HAN_PARTICLES.contains(&word.lexeme.form),
         Tag::Part => word.lexeme.rarity <= 1,
         _ => word.shape == Shape::Punctuation,
     }

@@ -1,5 +1,5 @@
 /** Dependency trees as CoNLL-U numbers them: heads count from 1, and the root's is 0. */
-import type { ParsedWord } from '../text/document.js';
+import type { ParsedWord } from './document.js';
 
 type Dependent = Pick<ParsedWord, 'head'>;
 

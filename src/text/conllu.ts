@@ -1,6 +1,6 @@
 /** Reads CoNLL-U, as https://universaldependencies.org/format.html defines it. */
 import { LexmineError } from '../runtime/errors.js';
-import type { Block, ParsedWord } from '../text/document.js';
+import type { Block, ParsedWord } from './document.js';
 import { depths, mergeWords } from './tree.js';
 
 export interface ConlluWord extends ParsedWord {

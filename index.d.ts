@@ -1,0 +1,952 @@
+// The public API of lexmine. Generated from src/ by `npm run build`: do not edit.
+
+/** What a block is. `code` and `boilerplate` (navigation, notices, running headers) are not prose. */
+export type BlockKind = "paragraph" | "heading" | "item" | "cell" | "term" | "description" | "code" | "boilerplate";
+/** How a run of text is set off. `definition` is HTML's `<dfn>`. */
+export type MarkKind = "strong" | "emphasis" | "definition" | "code" | "link";
+/** A run of a block's text, in UTF-16 offsets, end exclusive. */
+export interface Mark {
+	/** How the run is set off. */
+	readonly kind: MarkKind;
+	/** Where it starts. */
+	readonly start: number;
+	/** Where it ends. */
+	readonly end: number;
+}
+/** A position within a source. */
+export interface Place {
+	/** The line of the file, from 1. */
+	readonly line?: number;
+	/** The page, from 1. */
+	readonly page?: number;
+	/** The nearest anchor at or before the text, without `#`. */
+	readonly anchor?: string;
+}
+/** A word of a sentence that the user's own parser analysed. */
+export interface ParsedWord {
+	/** Where it starts in the block's text. */
+	readonly start: number;
+	/** Where it ends, exclusive. */
+	readonly end: number;
+	/** Its Universal Dependencies part of speech. */
+	readonly tag: string;
+	/** The number of its head, from 1; 0 for the root. */
+	readonly head: number;
+	/** Its relation to the head. */
+	readonly relation: string;
+}
+/** A run of text that no sentence crosses. */
+export interface Block extends Place {
+	/** What it is. A `description` describes the `term` blocks just before it. */
+	readonly kind: BlockKind;
+	/** Its text, on one line. */
+	readonly text: string;
+	/** Shared within a document by siblings: one list's items or terms, one column's cells, one section's headings. */
+	readonly group?: number;
+	/** Emphasis, code and links. */
+	readonly marks?: readonly Mark[];
+	/** The analysis of a block that is one sentence of CoNLL-U. */
+	readonly parse?: readonly ParsedWord[];
+}
+/** A text with the structure that both jobs use. Every reader yields these. */
+interface Document$1 {
+	/** Its file or URL. */
+	readonly source: string;
+	/** Its title, where the format has one. */
+	readonly title?: string;
+	/** Its blocks, in reading order. */
+	readonly blocks: readonly Block[];
+}
+/** Part of a sentence, in UTF-16 offsets, end exclusive. */
+export interface Span {
+	/** The sentence from `start` to `end`. */
+	readonly text: string;
+	/** Where it starts. */
+	readonly start: number;
+	/** Where it ends. */
+	readonly end: number;
+}
+/** A term and the words that define it. */
+export interface Definition {
+	/** The term, whole and without its article. */
+	readonly term: Span;
+	/** The defining words. */
+	readonly definition: Span;
+	/** The sentence that the spans index. */
+	readonly sentence: string;
+	/** The probability that the sentence defines the term. */
+	readonly score: number;
+	/** The file or URL, with the line, page or anchor where one is known. */
+	readonly source: string;
+	/** The sentence's language, such as `en`. */
+	readonly language: string;
+	/** What kind of thing the term is, where the definition says: `enzyme` in "an enzyme that digests starch". */
+	readonly hypernym?: Span;
+	/** The term's abbreviation, or its long form if the term is the abbreviation, where the sentence gives one. */
+	readonly alias?: Span;
+}
+/** How well definitions were told from other sentences. All but accuracy are of the definitions. */
+export interface DefinitionScores {
+	/** The share of accepted sentences that are definitions. */
+	readonly precision: number;
+	/** The share of definitions that were accepted. */
+	readonly recall: number;
+	/** The harmonic mean of the two. */
+	readonly f1: number;
+	/** The share of all answers that were right. */
+	readonly accuracy: number;
+}
+declare const ERROR_CODES: readonly [
+	"INVALID_ARGUMENT",
+	"INVALID_INPUT",
+	"IO",
+	"LIMIT",
+	"DAMAGED_FILE",
+	"NEWER_FORMAT",
+	"UNSUPPORTED_LANGUAGE",
+	"UNSUPPORTED_PLATFORM",
+	"EMPTY_CORPUS",
+	"SEED_NOT_FOUND",
+	"NETWORK",
+	"INTERNAL"
+];
+/** What went wrong, for programs. `INVALID_ARGUMENT` is a wrong call, and `INTERNAL` a fault in lexmine. */
+export type ErrorCode = (typeof ERROR_CODES)[number];
+/** The only error that lexmine throws, apart from an aborted signal's reason. Its message is one line. */
+export declare class LexmineError extends Error {
+	/** Always `LexmineError`. */
+	readonly name = "LexmineError";
+	/** The kind of failure. */
+	readonly code: ErrorCode;
+	/** `options.cause` is the failure beneath this one. */
+	constructor(code: ErrorCode, message: string, options?: {
+		cause?: unknown;
+	});
+}
+/** How far a long call has come. */
+export interface Progress {
+	/** What is being done, such as `reading`. */
+	readonly stage: string;
+	/** Finished steps of this stage. */
+	readonly done: number;
+	/** All steps of this stage, where that is known. */
+	readonly total?: number;
+	/** What a step is, such as `bytes`. */
+	readonly unit?: string;
+}
+/** Options of every long call. */
+export interface JobOptions {
+	/** Stops the call, which then rejects with the signal's reason. */
+	readonly signal?: AbortSignal;
+	/** Called from time to time while the call runs. */
+	readonly onProgress?: (progress: Progress) => void;
+	/** The most threads that the core may use; every core by default. Results do not depend on it. */
+	readonly threads?: number;
+}
+/** Options of every call that may fetch a URL. */
+export interface FetchOptions {
+	/** Uses only what the cache holds, however old, and connects to nothing. */
+	readonly offline?: boolean;
+	/** The cache's folder, or `false` for no cache. By default `$LEXMINE_CACHE`, or `lexmine` among the user's caches. */
+	readonly cache?: string | false;
+	/** How many milliseconds a server may stay silent; 20,000 by default. */
+	readonly timeout?: number;
+	/** Gives a host's IP addresses, in place of the system's resolver. */
+	readonly resolveHost?: (hostname: string) => Promise<readonly string[]>;
+}
+declare const PROVIDER_NAMES: readonly [
+	"wikipedia",
+	"searxng",
+	"brave"
+];
+/** A search service. */
+export type ProviderName = (typeof PROVIDER_NAMES)[number];
+/** Options of a search of the web. */
+export interface WebOptions extends FetchOptions {
+	/** The service that is asked; `wikipedia` by default. */
+	readonly provider?: ProviderName;
+	/** Where the service is. SearXNG has no default other than `$SEARXNG_URL`. */
+	readonly baseUrl?: string;
+	/** How many pages to read; 50 by default. */
+	readonly pages?: number;
+	/** Told of each search result that cannot be read, whose place the next one takes. */
+	readonly onDeadPage?: (problem: LexmineError) => void;
+}
+/** Text that the program already holds. */
+export interface InlineSource {
+	/** The content. */
+	readonly text: string;
+	/** How it is marked up; `text` by default. */
+	readonly format?: "text" | "html" | "markdown";
+	/** The name that results give as its source. */
+	readonly source?: string;
+}
+/** A file, folder, glob or URL, `-` for standard input, or content in memory. */
+export type Source = string | InlineSource | Document$1;
+/** One source or many. */
+export type Sources = Source | Iterable<Source> | AsyncIterable<Source>;
+/** Options of every call that reads sources. */
+export interface ReadOptions extends JobOptions, FetchOptions {
+	/** The field or column that holds the text in JSON Lines, CSV and TSV; the evident one by default. */
+	readonly field?: string;
+	/** The language of all the text, such as `en`; detected for each document by default. */
+	readonly language?: string;
+	/** Files to leave out where a folder or glob holds them, such as an earlier result. One that is named is still read. */
+	readonly exclude?: readonly string[];
+	/** Told of each file or row that cannot be used, after which the rest is read. Without it the call fails instead. */
+	readonly onProblem?: (problem: LexmineError) => void;
+	/** Told of each file in a folder that is passed over because it is not text. */
+	readonly onSkip?: (path: string) => void;
+}
+/** A stretch of a sentence, in UTF-16 offsets, end exclusive. */
+export interface Extent {
+	/** Where it starts. */
+	readonly start: number;
+	/** Where it ends. */
+	readonly end: number;
+}
+/** A term of a labelled sentence. */
+export interface LabelledTerm extends Extent {
+	/** The words that define it, if they are marked. */
+	readonly definition?: Extent;
+}
+/** A sentence to train or evaluate on. */
+export interface LabelledSentence {
+	/** The sentence. */
+	readonly text: string;
+	/** Whether it defines a term. */
+	readonly isDefinition: boolean;
+	/** The terms that it defines or, if it is no definition, those that it only mentions. */
+	readonly terms?: readonly LabelledTerm[];
+	/** How much its label counts in training; 1 by default. At 0 it is only a sample of ordinary text. */
+	readonly weight?: number;
+	/** The label is presumed from where the sentence stood: nobody read it. */
+	readonly presumed?: boolean;
+}
+/** Reads labelled sentences from JSON Lines, CSV or TSV, or from text with `[[term]]` and `{{defining words}}` marked. */
+export declare function readLabelledSentences(path: string, options?: ReadOptions): Promise<LabelledSentence[]>;
+/** A sentence, and optionally the one term to judge in it. */
+export interface Sentence {
+	/** The sentence. */
+	readonly text: string;
+	/** Where the term starts, in UTF-16 units. */
+	readonly start?: number | null;
+	/** Where the term ends, exclusive. */
+	readonly end?: number | null;
+}
+/** What a model makes of a sentence. */
+export interface ScoreResult {
+	/** Whether the score reaches the threshold. */
+	readonly isDefinition: boolean;
+	/** The probability that the sentence defines a term. */
+	readonly score: number;
+	/** The likeliest term of a definition. */
+	readonly term: Span | null;
+	/** The words that define that term. */
+	readonly definition: Span | null;
+	/** Why the sentence was not scored, if `onProblem` was told so. */
+	readonly error?: string;
+}
+/** Options of scoring and of extraction. */
+export interface JudgeOptions extends ReadOptions {
+	/** Lowers the threshold, to find more definitions at the cost of more wrong ones. */
+	readonly broad?: boolean;
+}
+/** What a model learns from. It needs definitions and other sentences, from any of these. */
+export interface TrainingData {
+	/** Articles with titles, such as a Wikipedia dump. Each one's first sentence is taken to define its title. */
+	readonly definitions?: Sources;
+	/** Ordinary text, taken to define nothing. Without it, the articles' later sentences serve. */
+	readonly background?: Sources;
+	/** Sentences with labels. */
+	readonly sentences?: Iterable<LabelledSentence> | AsyncIterable<LabelledSentence>;
+}
+/** A word of an analysed sentence. Its offsets are into that sentence. */
+export interface AnalysedWord extends ParsedWord {
+	/** The word, in the sentence's own characters. */
+	readonly text: string;
+}
+/** How well an analyser agrees with a treebank. Shares run from 0 to 1, and count punctuation. */
+export interface AnalyserScores {
+	/** The treebank's sentences. */
+	readonly sentences: number;
+	/** The treebank's words. */
+	readonly words: number;
+	/** The F1 of the words found in each sentence's plain text. The other shares are on the treebank's own words. */
+	readonly wordF1: number;
+	/** The share of words with the right universal part of speech. */
+	readonly tagAccuracy: number;
+	/** The unlabelled attachment score: the share of words with the right head, from the analyser's own tags. */
+	readonly uas: number;
+	/** The labelled attachment score: the share with the right head and the right relation, subtypes aside. */
+	readonly las: number;
+}
+/** The paths of one or more CoNLL-U files, which may be compressed; `-` is standard input. */
+export type Treebanks = string | readonly string[];
+/** Options of {@link Analyser.train}. The language is detected from the treebank unless it is given. */
+export interface AnalyserTrainingOptions extends ReadOptions {
+	/**
+	 * Plain text in the language, from which it learns about the words that the treebank lacks. The first 32 million
+	 * tokens are read.
+	 */
+	readonly background?: Sources;
+}
+/** Finds the words, parts of speech and dependency tree of sentences in one language. */
+export declare class Analyser {
+	#private;
+	private constructor();
+	/** Loads the shipped analyser of a language (`en`, `ja` or `zh`), or a file that {@link save} wrote. */
+	static load(languageOrPath: string, options?: JobOptions): Promise<Analyser>;
+	/** Trains an analyser on Universal Dependencies treebanks. The same input gives the same analyser. */
+	static train(treebanks: Treebanks, options?: AnalyserTrainingOptions): Promise<Analyser>;
+	/** The code of its language, such as `en`. */
+	get language(): string;
+	/** The words of each sentence, which form a tree. A sentence may have up to 4,096 words. */
+	analyse(sentences: readonly string[], options?: JobOptions): Promise<AnalysedWord[][]>;
+	/** Scores it against treebanks that it was not trained on. */
+	evaluate(treebanks: Treebanks, options?: JobOptions): Promise<AnalyserScores>;
+	/** Writes it to a file, which appears only once it is whole. */
+	save(path: string, options?: JobOptions): Promise<void>;
+}
+/** The paper's three kinds of pattern, each built from the one before. */
+export declare const PATTERN_KINDS: readonly [
+	"ngram",
+	"subsequence",
+	"subtree"
+];
+/** One of {@link PATTERN_KINDS}. */
+export type PatternKind = (typeof PATTERN_KINDS)[number];
+/** What a pattern needs in order to be kept. */
+export interface PatternThreshold {
+	/** The least share of one set's sentences that match it. */
+	readonly support: number;
+	/** The least ratio of that share to its share in the other set. */
+	readonly growth: number;
+}
+/** Options of training. */
+export interface TrainingOptions extends ReadOptions {
+	/** The kinds of pattern to mine; all three by default. Each needs those before it. */
+	readonly kinds?: readonly PatternKind[];
+	/** Replaces some of the paper's thresholds. */
+	readonly thresholds?: {
+		readonly [kind in PatternKind]?: Partial<PatternThreshold>;
+	};
+	/** Tries thresholds around those on a tenth of the sentences, and trains with the best. */
+	readonly tune?: boolean;
+	/** The paper's method alone: every noun phrase is judged, by patterns only. */
+	readonly paper?: boolean;
+	/** The SVM's weight of errors against the regulariser. */
+	readonly c?: number;
+	/** The score from which the model calls a sentence a definition; 0.5 by default. */
+	readonly threshold?: number;
+	/** An analyser for a language that has no shipped one. It is saved inside the model. */
+	readonly analyser?: Analyser;
+}
+/** A pattern that a model learned. */
+export interface LearnedPattern {
+	/** Its kind. */
+	readonly kind: PatternKind;
+	/** Such as `<term> is * which was *`. */
+	readonly pattern: string;
+	/** The share of the training definitions that match it. */
+	readonly definitionSupport: number;
+	/** The share of the other training sentences that match it. */
+	readonly otherSupport: number;
+	/** The larger support over the smaller; infinite if only one set has the pattern. */
+	readonly growth: number;
+	/** What it adds to the SVM's margin: positive speaks for a definition. */
+	readonly weight: number;
+}
+/** Options of the calls that choose a model for each text's language. */
+export interface ModelOptions extends JudgeOptions {
+	/** Takes the place of the shipped model of its language. */
+	readonly model?: DefinitionModel;
+}
+/** Finds definitions in one language. Text in another goes to the shipped model of that language. */
+export declare class DefinitionModel {
+	#private;
+	private constructor();
+	/** Loads the shipped model of a language (`en`, `ja` or `zh`), or a file that {@link save} wrote. */
+	static load(languageOrPath: string, options?: JobOptions): Promise<DefinitionModel>;
+	/** Trains a model. The same data and options give the same bytes. */
+	static train(data: TrainingData, options?: TrainingOptions): Promise<DefinitionModel>;
+	/** The code of its language, such as `en`. */
+	get language(): string;
+	/** A new model that has also learned these sentences. A few dozen of each label already help. */
+	adapt(sentences: Iterable<LabelledSentence>, options?: JobOptions): Promise<DefinitionModel>;
+	/** One result for each sentence, in order. */
+	score(sentences: Iterable<string | Sentence> | AsyncIterable<string | Sentence>, options?: JudgeOptions): Promise<ScoreResult[]>;
+	/** Streams the definitions in documents, in reading order and in constant memory. */
+	extract(sources: Sources, options?: JudgeOptions): AsyncGenerator<Definition>;
+	/** Its patterns, weightiest first: all of them, or the `top` of one `kind`. */
+	patterns({ kind, top }?: {
+		readonly kind?: PatternKind;
+		readonly top?: number;
+	}): LearnedPattern[];
+	/** Writes it to a file, which appears only once it is whole. */
+	save(path: string, options?: JobOptions): Promise<void>;
+}
+/** Scores each sentence with the model of its language. */
+export declare function scoreSentences(sentences: Iterable<string | Sentence> | AsyncIterable<string | Sentence>, options?: ModelOptions): Promise<ScoreResult[]>;
+/** Streams the definitions in documents, each read by the model of its language. */
+export declare function extractDefinitions(sources: Sources, options?: ModelOptions): AsyncGenerator<Definition>;
+/** Scores a model against labelled sentences, from their text alone. */
+export declare function evaluateDefinitions(sentences: readonly LabelledSentence[], options?: ModelOptions): Promise<DefinitionScores>;
+/**
+ * Scores a JSON Lines file of sentences, or standard input for `-`, in constant memory. Results come in batches, one
+ * for each row and in order, even for a row that `onProblem` was told of.
+ */
+export declare function scoreRecords(path: string, options?: ModelOptions): AsyncGenerator<ScoreResult[]>;
+/** Options of `maskSentences` and `trainFromPatterns`, which must be given the same. */
+export type MaskingOptions = Omit<TrainingOptions, "kinds" | "thresholds" | "tune">;
+/** Options of `countShard`. */
+export interface ShardOptions extends JobOptions {
+	/** Files with the patterns selected so far. The first kind that they lack is counted. */
+	readonly patterns?: readonly string[];
+	/** How many parts to deal the counts into, so that each can be summed on another machine; 1 by default. */
+	readonly parts?: number;
+}
+/** Options of `selectPatterns`. The threshold defaults to the paper's for the kind and the language. */
+export interface SelectionOptions extends JobOptions, Partial<PatternThreshold> {
+}
+/** The two sets that training mines, a masked and parsed sentence a line. The lines may be split into shards anyhow. */
+export declare function maskSentences(data: TrainingData, options?: MaskingOptions): AsyncGenerator<string>;
+/** Counts every candidate of one kind in some masked sentences. A line starts with the number of its part and a tab. */
+export declare function countShard(paths: readonly string[], options?: ShardOptions): AsyncGenerator<string>;
+/** Adds up one or more parts, each from every shard, and keeps the patterns that pass the threshold. */
+export declare function selectPatterns(paths: readonly string[], options?: SelectionOptions): AsyncGenerator<string>;
+/** Trains on the data that were masked, with the selected patterns in place of mining, and saves the model as `out`. */
+export declare function trainFromPatterns(data: TrainingData, patterns: readonly string[], out: string, options?: MaskingOptions): Promise<void>;
+/** Options of {@link crossValidate}. */
+export interface CrossValidationOptions extends TrainingOptions {
+	/** How many parts the sentences are split into; 10 by default. */
+	readonly folds?: number;
+}
+/**
+ * Scores a way of training on masked sentences that it did not see. Sentences are split before they are masked, and
+ * patterns are mined inside each fold.
+ */
+export declare function crossValidate(data: TrainingData, options?: CrossValidationOptions): Promise<DefinitionScores>;
+/** A passage that supports a result. */
+export interface Evidence {
+	/** The file or URL, with the line, page or anchor where one is known. */
+	readonly source: string;
+	/** The passage. */
+	readonly text: string;
+}
+/** A member of the seeds' class. */
+export interface Member {
+	/** Its usual spelling in the corpus. */
+	readonly term: string;
+	/** How sure it is, from 0 to 1. */
+	readonly score: number;
+	/** Its other spellings: plural, case, accents, short forms. */
+	readonly variants: readonly string[];
+	/** Where it stands in the corpus. */
+	readonly evidence: readonly Evidence[];
+}
+/** The ways to expand. The two `paper` methods are Chuang, Lee and Hsu's, with and without their filter. */
+export declare const EXPANSION_METHODS: readonly [
+	"default",
+	"paper",
+	"paper-unfiltered"
+];
+/** One of `EXPANSION_METHODS`. */
+export type ExpansionMethod = (typeof EXPANSION_METHODS)[number];
+/** The kinds of evidence that the default method weighs. */
+export declare const EXPANSION_SIGNALS: readonly [
+	"slots",
+	"words",
+	"neighbours",
+	"lists",
+	"documents",
+	"labels",
+	"shape",
+	"syntax",
+	"feedback",
+	"company",
+	"priors"
+];
+/** One of `EXPANSION_SIGNALS`. */
+export type ExpansionSignal = (typeof EXPANSION_SIGNALS)[number];
+/** Examples of a class. */
+export interface Query {
+	/** Members, in any case and number. One will do; three are much better. */
+	readonly seeds: readonly string[];
+	/** Members of neighbouring classes, which are pushed away with all that is like them. */
+	readonly not?: readonly string[];
+}
+/** Options of `Corpus.expand` and `Corpus.expandAll`. */
+export interface ExpandOptions extends JobOptions {
+	/** Members of neighbouring classes, which are pushed away with all that is like them. */
+	readonly not?: readonly string[];
+	/** The most members to list. Without it, the list ends where the class does. */
+	readonly top?: number;
+	/** `default` by default. */
+	readonly method?: ExpansionMethod;
+	/** The most passages of evidence for each member; 2 by default. */
+	readonly evidence?: number;
+	/** Kinds of evidence to do without, to measure what they are worth. */
+	readonly omit?: readonly ExpansionSignal[];
+}
+/** A seed or counter-example that the corpus lacks. */
+export interface MissingTerm {
+	/** As it was given. */
+	readonly term: string;
+	/** Terms of the corpus that are spelled nearly so. */
+	readonly suggestions: readonly string[];
+}
+/** The answer to a query. */
+export interface Expansion {
+	/** As they were given. */
+	readonly seeds: readonly string[];
+	/** What the corpus calls the class, such as `states`, if it does. */
+	readonly name?: string;
+	/** Best first, without the seeds. */
+	readonly members: readonly Member[];
+	/** The terms of the query that were not found, and so not used. */
+	readonly missing: readonly MissingTerm[];
+}
+/** How common a term is. */
+export interface TermCounts {
+	/** Its occurrences as a whole term, in any variant. */
+	readonly frequency: number;
+	/** The documents that hold it. */
+	readonly documents: number;
+}
+/** An indexed body of text. It never changes, so any number of calls may run at once. */
+export declare class Corpus {
+	#private;
+	/** The languages of its text, the commonest first. */
+	readonly languages: readonly string[];
+	/** How many documents with text it holds. */
+	readonly documentCount: number;
+	/** How many words and punctuation marks it holds. */
+	readonly tokenCount: number;
+	/** How many distinct words and phrases it holds, with variants counted once. */
+	readonly termCount: number;
+	private constructor();
+	/** Indexes any sources. A saved index among them is recognised by its content, and on its own is just opened. */
+	static from(sources: Sources, options?: ReadOptions): Promise<Corpus>;
+	/** Opens a file that `save` wrote. */
+	static open(path: string, options?: JobOptions): Promise<Corpus>;
+	/** Writes one file that answers queries without the sources. It appears only once it is whole. */
+	save(path: string, options?: JobOptions): Promise<void>;
+	/** Ranks the rest of the seeds' class. Fails with `SEED_NOT_FOUND` only if the corpus has none of them. */
+	expand(seeds: readonly string[], options?: ExpandOptions): Promise<Expansion>;
+	/** Answers many queries on every core, in order. One whose seeds are all missing has no members. */
+	expandAll(queries: readonly Query[], options?: ExpandOptions): Promise<Expansion[]>;
+	/** The documents that hold the most seeds, best first, spelled again from the index and so without their marks. */
+	retrieve(seeds: readonly string[], limit: number, options?: JobOptions): Promise<Document$1[]>;
+	/** How common each term is, from one pass over the text. `cell` in `stem cell` counts for the longer term. */
+	counts(terms: readonly string[], options?: JobOptions): Promise<TermCounts[]>;
+	/** For each term, up to `count` that are most like it, best first: far cheaper than `expand`, and rougher. */
+	related(terms: readonly string[], count?: number, options?: JobOptions): Promise<string[][]>;
+}
+/** Terms in the order in which an expander gave them. An `Expansion` is one. */
+export interface Ranking {
+	/** The seeds, which count as neither right nor wrong. */
+	readonly seeds?: readonly string[];
+	/** Best first. */
+	readonly members: readonly (string | {
+		readonly term: string;
+	})[];
+}
+/** Options of `evaluateExpansion`. */
+export interface ExpansionEvaluationOptions {
+	/** The ranks at which to measure; 10, 20, 50 and 100 by default. */
+	readonly cutoffs?: readonly number[];
+	/** `zh` folds traditional and simplified script together. */
+	readonly language?: string;
+	/** How many of the members the corpus has, where the gold list holds more; all of them by default. */
+	readonly size?: number;
+}
+/** Quality at one rank. Both figures divide by `k`, or by the members there are to find if those are fewer. */
+export interface CutoffScores {
+	/** The rank. */
+	readonly k: number;
+	/** P@k. */
+	readonly precision: number;
+	/** MAP@k. */
+	readonly meanAveragePrecision: number;
+}
+/** Means over the rankings. */
+export interface ExpansionScores {
+	/** One for each cutoff. */
+	readonly cutoffs: readonly CutoffScores[];
+	/** The share of a whole list that is right. */
+	readonly precision: number;
+	/** The share of the members that a whole list finds. */
+	readonly recall: number;
+	/** The harmonic mean of a whole list's precision and recall. */
+	readonly f1: number;
+}
+/**
+ * P@k, MAP and F1 of rankings of one class. Each entry of `gold` is a member, or its names. Terms are compared by
+ * `foldTerm`; a seed, or another name of a member already listed, is passed over.
+ */
+export declare function evaluateExpansion(rankings: readonly Ranking[], gold: readonly (string | readonly string[])[], { cutoffs, language, size }?: ExpansionEvaluationOptions): ExpansionScores;
+/**
+ * The key that a term shares with its variants in case, accents, width, hyphenation and number, and for `zh` in
+ * script. It is for comparing, not for display.
+ */
+export declare function foldTerm(term: string, language?: string): string;
+/** Finds up to `limit` documents that best match some seeds, as a search engine does. */
+export type Retriever = (seeds: readonly string[], limit: number) => Promise<readonly Document$1[]>;
+/** Options of `expandByPaper`. */
+export interface PaperOptions extends JobOptions {
+	/** Whether compression ratios filter and weigh the mentions; true by default. False is the paper's baseline. */
+	readonly filter?: boolean;
+	/** Documents added to every retrieval, as in the paper's test of robustness. */
+	readonly noise?: readonly Document$1[];
+	/** The language of all the text, such as `en`; detected for each document by default. */
+	readonly language?: string;
+}
+/**
+ * Set expansion as Chuang, Lee and Hsu (2011) describe it: every candidate but the seeds, best first, with scores as
+ * shares of the best. More than three seeds are bagged. The list is empty if no retrieved document holds a seed.
+ */
+export declare function expandByPaper(retrieve: Retriever, seeds: readonly string[], options?: PaperOptions): Promise<Member[]>;
+/** Directed edges between numbered nodes. Parallel edges add up. Leave the arrays alone during a call. */
+export interface PackedEdges {
+	/** Nodes are numbered from 0 to one less than this. */
+	readonly nodeCount: number;
+	/** Where each edge starts. */
+	readonly sources: Uint32Array;
+	/** Where each edge ends. */
+	readonly targets: Uint32Array;
+	/** How strongly each edge draws the walk; all alike by default. */
+	readonly weights?: Float32Array;
+}
+/** A directed edge between any two values, which are compared as a `Map` compares keys. Its weight is 1 by default. */
+export type Edge<Node> = readonly [
+	source: Node,
+	target: Node,
+	weight?: number
+];
+/** Options of PageRank with priors. */
+export interface PageRankOptions extends JobOptions {
+	/** The chance that a step goes back to the priors, which is one minus the damping factor; 0.15 by default. */
+	readonly restart?: number;
+	/** The iteration ends when the scores change by less than this in all; 1e-9 by default. */
+	readonly tolerance?: number;
+}
+/** A graph that is built once and ranked under any number of priors. */
+export declare class Graph {
+	#private;
+	private constructor();
+	/** Builds a graph from edges in any order. For an undirected one, give each edge in both directions. */
+	static from(edges: PackedEdges, options?: JobOptions): Promise<Graph>;
+	/**
+	 * The share of its time that a random walk spends at each node. `priors` has a weight for each node, in proportion
+	 * to which the walk restarts there. It also restarts wherever no edge leads on.
+	 */
+	pageRank(priors: Float64Array, options?: PageRankOptions): Promise<Float64Array>;
+}
+/**
+ * PageRank with priors over named nodes: every node with its score, in order of first appearance. `priors` lists the
+ * nodes where the walk restarts, or maps them to weights. For millions of edges, `Graph` is much faster.
+ */
+export declare function pageRank<Node>(edges: readonly Edge<Node>[], priors: readonly Node[] | ReadonlyMap<Node, number>, options?: PageRankOptions): Promise<Map<Node, number>>;
+/** Sequences of token ids, laid end to end: the form for large batches. Leave the arrays alone during a call. */
+export interface PackedSequences {
+	/** The tokens of every sequence. Any numbering serves, if training and scoring share it. */
+	readonly ids: Uint32Array;
+	/** Where each sequence ends in `ids`, ascending. */
+	readonly ends: Uint32Array;
+}
+/** Sequences of words, such as `[['rivers', 'such', 'as']]`. Words are compared exactly. */
+export type WordSequences = readonly (readonly string[])[];
+/** Options of `PpmModel.train`. */
+export interface PpmOptions extends JobOptions {
+	/** The longest context, in tokens, from 0 to 8; 2 by default. */
+	readonly order?: number;
+	/** What a token costs when no context has seen it; 16 by default. The dearer, the lower the ratios. */
+	readonly literalBits?: number;
+}
+/** A word-level PPMD compression model. It scores sequences in the form that it was trained on, and never changes. */
+export declare class PpmModel<Sequences extends WordSequences | PackedSequences = WordSequences> {
+	#private;
+	private constructor();
+	/** Learns from sequences of words. No context reaches from one sequence into the next. */
+	static train(sequences: WordSequences, options?: PpmOptions): Promise<PpmModel>;
+	/** Learns from sequences of ids. */
+	static train(sequences: PackedSequences, options?: PpmOptions): Promise<PpmModel<PackedSequences>>;
+	/** How many bits the model needs for each sequence. */
+	codeLengths(sequences: Sequences, options?: JobOptions): Promise<Float64Array>;
+	/**
+	 * Each sequence's code length over that under a blank model which adapts as it codes. The lower, the more the
+	 * sequence is like the training text; about 1 or more means not at all. An empty sequence gives 1.
+	 */
+	compressionRatios(sequences: Sequences, options?: JobOptions): Promise<Float64Array>;
+}
+/** A sentence that defines a term. */
+export interface DefiningSentence extends Evidence {
+	/** The term in `text`. */
+	readonly term: Span;
+	/** The defining words in `text`. */
+	readonly definition: Span;
+}
+/** A further definition of a term that says something else than the first. */
+export interface Sense {
+	/** The defining words. */
+	readonly definition: string;
+	/** Where they stand; empty if a user wrote them. */
+	readonly source: string;
+}
+/** One term of a glossary. */
+export interface GlossaryEntry {
+	/** Its usual spelling. */
+	readonly term: string;
+	/** Its best definition; empty for a member of the seeds' class that the corpus never defines. */
+	readonly definition: string;
+	/** Its other spellings and its abbreviations. */
+	readonly variants: readonly string[];
+	/** What kind of thing it is, where a definition says; else empty. */
+	readonly broader: string;
+	/** Other entries of the same kind, closest first. */
+	readonly related: readonly string[];
+	/** Its other definitions, best first. */
+	readonly senses: readonly Sense[];
+	/** Where the best definition stands. */
+	readonly source: string;
+	/** The sentence of the best definition, then those of the senses; or, without a definition, mentions. */
+	readonly evidence: readonly (DefiningSentence | Evidence)[];
+	/** The probability that the first sentence defines the term. */
+	readonly score: number;
+	/** How often the corpus mentions it, in any spelling. */
+	readonly frequency: number;
+	/** Its place by importance to the corpus, from 1. */
+	readonly rank: number;
+	/** Its language, such as `en`. */
+	readonly language: string;
+	/** What a user wrote in the `status` column, such as `approved`. */
+	readonly status?: string;
+	/** The columns or fields that a user added. */
+	readonly extra?: Readonly<Record<string, unknown>>;
+}
+/** The formats in which a glossary can be written. `jsonl` and `csv` can be edited and read back. */
+export declare const GLOSSARY_FORMATS: readonly [
+	"jsonl",
+	"csv",
+	"markdown",
+	"sphinx",
+	"tbx",
+	"skos",
+	"anki",
+	"solr",
+	"html"
+];
+/** One of `GLOSSARY_FORMATS`. */
+export type GlossaryFormat = (typeof GLOSSARY_FORMATS)[number];
+/** The orders of a glossary's entries. */
+export declare const GLOSSARY_ORDERS: readonly [
+	"importance",
+	"alphabetical"
+];
+/** Options of `Glossary.fromDefinitions`. */
+export interface MergeOptions extends JobOptions {
+	/** Keeps only so many of the most important entries, and any others that a user has edited. */
+	readonly top?: number;
+	/** `importance` by default. */
+	readonly order?: (typeof GLOSSARY_ORDERS)[number];
+	/** Earlier CSV or JSON Lines glossaries whose edits, additions and rejections are kept. The later file wins. */
+	readonly edits?: string | readonly string[];
+}
+/** Options of `Glossary.from`. */
+export interface GlossaryOptions extends MergeOptions, ModelOptions {
+	/** Examples of a class. The glossary then holds that class's members, defined or not, and nothing else. */
+	readonly seeds?: readonly string[];
+	/** With `seeds`, members of neighbouring classes to keep out. */
+	readonly not?: readonly string[];
+}
+/** The terms of a corpus with their definitions, ready to be written in any of `GLOSSARY_FORMATS`. */
+export declare class Glossary {
+	#private;
+	/** One for each term, without those that a user has rejected. */
+	readonly entries: readonly GlossaryEntry[];
+	private constructor();
+	/** Reads the sources once, holding their text in memory, and makes their glossary. */
+	static from(sources: Sources, options?: GlossaryOptions): Promise<Glossary>;
+	/**
+	 * Merges definitions that were extracted elsewhere, such as on a cluster, with the same result in whatever order they
+	 * come. Their sentences stand in for the corpus in counting and relating terms.
+	 */
+	static fromDefinitions(definitions: Iterable<Definition> | AsyncIterable<Definition>, options?: MergeOptions): Promise<Glossary>;
+	/** The glossary as text, in pieces that `fs.promises.writeFile` or a stream takes as they are. */
+	format(format: GlossaryFormat, { title }?: FormatOptions): Generator<string>;
+}
+/** Options of `Glossary.format`. */
+export interface FormatOptions {
+	/** The title of a page, term base or concept scheme; `Glossary` by default. */
+	readonly title?: string;
+}
+/** Streams the definitions in JSON Lines files that `lexmine define` wrote; `-` is standard input. */
+export declare function readDefinitions(paths: readonly string[], options?: ReadOptions): AsyncGenerator<Definition>;
+/** Many lists of ids in two arrays: the words of sentences or n-grams, or the features of rows. */
+export interface IdLists {
+	/** Every list, one after another. */
+	readonly ids: Uint32Array;
+	/** Where each list ends in `ids`. */
+	readonly ends: Uint32Array;
+}
+/** Sentences whose words are already numbered, densely from 0. */
+export interface EncodedSentences extends IdLists {
+	/** Each word's part of speech, for subtrees. */
+	readonly tags?: Uint8Array;
+	/** The position of each word's head in its sentence, or 65535 at the root. */
+	readonly heads?: Uint16Array;
+}
+/** A word with its place in a dependency tree, as `Analyser.analyse` gives it. */
+export interface TreeWord {
+	/** The word, taken as it is. */
+	readonly text: string;
+	/** Its part of speech. */
+	readonly tag: string;
+	/** The number of its head in the sentence, from 1 as in CoNLL-U; 0 at the root. */
+	readonly head: number;
+}
+/** Text, which is tokenized and normalised (case is kept); or words, which are taken as they are. */
+export type MiningSentence = string | readonly string[] | readonly TreeWord[];
+/** Sentences to mine, count or match. */
+export type MiningSentences = Iterable<MiningSentence> | EncodedSentences;
+/** Options of `countNgrams`. */
+export interface NgramOptions extends JobOptions {
+	/** The most words in an n-gram, up to 32; 4 by default. */
+	readonly maxLength?: number;
+	/** The fewest sentences that must hold a pattern; 2 by default. */
+	readonly minCount?: number;
+	/** The language whose rules normalise text; `en` by default. */
+	readonly language?: string;
+}
+/** N-grams, in the order of their word ids. Iterating gives each one's text and count, as a `Map` takes them. */
+export interface NgramCounts extends IdLists, Iterable<[
+	string,
+	number
+]> {
+	/** How many sentences hold each n-gram. */
+	readonly counts: Uint32Array;
+	/** The word that each id stands for; empty if the sentences were given as ids. */
+	readonly words: readonly string[];
+}
+/** Finds every frequent n-gram and the number of sentences that hold it. */
+export declare function countNgrams(sentences: MiningSentences, options?: NgramOptions): Promise<NgramCounts>;
+/** What a pattern must reach, in either direction. */
+export interface EmergenceThreshold {
+	/** The least share of one set's sentences that hold it, from 0 to 1. */
+	readonly support?: number;
+	/** The least ratio of that share to its share of the other set. */
+	readonly growth?: number;
+}
+/** Options of `EmergingPatterns.mine`. Thresholds default to the paper's for English. */
+export interface MiningOptions extends NgramOptions {
+	/** The threshold for n-grams. */
+	readonly ngram?: EmergenceThreshold;
+	/** The threshold for subsequences, or `false` for neither them nor subtrees. */
+	readonly subsequence?: EmergenceThreshold | false;
+	/** The threshold for subtrees, or `false` for none. Only parsed sentences have them. */
+	readonly subtree?: EmergenceThreshold | false;
+	/** A word that every subsequence must contain, such as `<term>`; its id, if the sentences are ids. */
+	readonly anchor?: string | number;
+}
+/** A pattern that is frequent in one set and rare in the other. */
+export interface EmergingPattern {
+	/** Its number, as `match` gives it. */
+	readonly id: number;
+	/** Consecutive words, two n-grams in order, or the part of the tree that covers those. */
+	readonly kind: "ngram" | "subsequence" | "subtree";
+	/** Such as `<term> is a`, `<term> is * which was *` or `[[<term>] [is] NOUN]`. Ids stand for words given as ids. */
+	readonly text: string;
+	/** How many sentences of the first and of the second set hold it. */
+	readonly counts: readonly [
+		number,
+		number
+	];
+	/** Those counts as shares of their sets. */
+	readonly supports: readonly [
+		number,
+		number
+	];
+	/** The greater support over the lesser; infinite if one set lacks the pattern. */
+	readonly growth: number;
+}
+/** The n-grams, subsequences and dependency subtrees that tell two sets of sentences apart. */
+export declare class EmergingPatterns implements Iterable<EmergingPattern> {
+	#private;
+	private constructor();
+	/** Mines in both directions. */
+	static mine(first: MiningSentences, second: MiningSentences, options?: MiningOptions): Promise<EmergingPatterns>;
+	/** The number of patterns. */
+	get size(): number;
+	/** The pattern with an id, which run from 0 through the n-grams, the subsequences and the subtrees. */
+	get(id: number): EmergingPattern;
+	/** Every pattern, by id. */
+	[Symbol.iterator](): Iterator<EmergingPattern>;
+	/** The ids of the patterns in each sentence, ascending: rows for `LinearSvm`. */
+	match(sentences: MiningSentences, options?: JobOptions): Promise<IdLists>;
+}
+/** Options of `LinearSvm.train`. */
+export interface SvmOptions extends JobOptions {
+	/** The weight of the loss against the regulariser; 1 by default. Smaller values train faster. */
+	readonly c?: number;
+	/** How far from the optimum training may stop, as liblinear's `-e`; 0.1 by default. */
+	readonly tolerance?: number;
+}
+/** A linear SVM with the squared hinge loss, over rows that list the features they have. */
+export declare class LinearSvm {
+	#private;
+	/** Each feature's weight. */
+	readonly weights: Readonly<Float32Array>;
+	/** The margin of an empty row. */
+	readonly bias: number;
+	/** The primal objective that training reached. */
+	readonly objective: number;
+	private constructor();
+	/** Trains on rows and their labels: 1 or `true` for a positive example, 0 or `false` for a negative one. */
+	static train(rows: IdLists, labels: Uint8Array | readonly (boolean | number)[], options?: SvmOptions): Promise<LinearSvm>;
+	/** Each row's margin: positive for the positive class. */
+	margins(rows: IdLists, options?: JobOptions): Promise<Float32Array>;
+}
+/** One row of a file. */
+export interface Row<T = unknown> {
+	/** The line on which it starts, from 1. */
+	readonly line: number;
+	/** Its content. */
+	readonly value: T;
+}
+/** The lines of a file, or of standard input for `-`, decoded and decompressed, in batches as they arrive. */
+export declare function readLines(path: string, options?: ReadOptions): AsyncGenerator<string[]>;
+/**
+ * The rows of JSON Lines, in batches as they arrive. Blank lines are no rows. A row that is not JSON is reported with
+ * its place, and comes with the value `undefined`.
+ */
+export declare function readRecords(path: string, options?: ReadOptions): AsyncGenerator<Row[]>;
+/** Options of `readTable`. */
+export interface TableOptions extends ReadOptions {
+	/** Names of which the header has at least one, in any case. They tell it from a title above it. */
+	readonly columns?: readonly string[];
+}
+/** The rows of a CSV or TSV file by their header's names. Blank rows and a title above the header are left out. */
+export declare function readTable(path: string, options?: TableOptions): Promise<Row<Record<string, string>>[]>;
+/**
+ * A list of terms as people type or save it: one entry a line, with its aliases after tabs, commas or semicolons. A file
+ * of one line holds one entry between each two commas or semicolons. Lines that start with `# `, a header
+ * such as `term`, and a title that a blank row parts from that header, are left out.
+ */
+export declare function readTerms(path: string, options?: ReadOptions): Promise<string[][]>;
+/**
+ * Streams the documents of any sources, in order. Long plain text comes as several documents with one source.
+ * If there are problems and not one document, the call fails with the last problem even when `onProblem` is given.
+ */
+export declare function readDocuments(sources: Sources, options?: ReadOptions): AsyncGenerator<Document$1>;
+/**
+ * Searches the web for the seeds and streams the pages found, best first. This sends the seeds to the provider.
+ * A page that cannot be read gives way to the next result; the call fails only if the search does, or all pages do.
+ */
+export declare function searchWeb(seeds: readonly string[], options?: WebOptions & ReadOptions): AsyncGenerator<Document$1>;
+
+export {
+	Document$1 as Document,
+};
+
+export {};
