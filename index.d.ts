@@ -96,7 +96,8 @@ export interface DefinitionScores {
 	/** The share of all answers that were right. */
 	readonly accuracy: number;
 }
-declare const ERROR_CODES: readonly [
+/** The values of {@link ErrorCode}. */
+export declare const ERROR_CODES: readonly [
 	"INVALID_ARGUMENT",
 	"INVALID_INPUT",
 	"IO",
@@ -154,7 +155,8 @@ export interface FetchOptions {
 	/** Gives a host's IP addresses, in place of the system's resolver. */
 	readonly resolveHost?: (hostname: string) => Promise<readonly string[]>;
 }
-declare const PROVIDER_NAMES: readonly [
+/** The values of {@link ProviderName}. */
+export declare const PROVIDER_NAMES: readonly [
 	"wikipedia",
 	"searxng",
 	"brave"

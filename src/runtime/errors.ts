@@ -1,5 +1,5 @@
 /** The values of {@link ErrorCode}. */
-const ERROR_CODES = [
+export const ERROR_CODES = [
   'INVALID_ARGUMENT',
   'INVALID_INPUT',
   'IO',
