@@ -24,7 +24,7 @@ test('a URL is a source, through redirects, compression and its own encoding', a
   t.is(documents[0].source, `${site.url}/new`);
   t.deepEqual(documents[0].blocks, [{ kind: 'heading', text: 'One', group: 0, anchor: 'top' }]);
   t.deepEqual(problems, [`${site.url}/gone: the server answered HTTP 404 Not Found`]);
-  t.regex(site.requests[0].headers['user-agent'], /^lexmine\/\d+\.\d+\.\d+ \(https:\S+\)$/);
+  t.regex(site.requests[0].headers['user-agent'], /^lexmine\/\d+\.\d+\.\d+ \(pkg:npm\/lexmine\)$/);
 });
 
 test('robots.txt is asked for once and obeyed, also after a redirect', async (t) => {

@@ -22,10 +22,10 @@ const PROXY_VARIABLES = ['http_proxy', 'HTTP_PROXY', 'https_proxy', 'HTTPS_PROXY
 
 export const PRODUCT = 'lexmine';
 
-/** Wikipedia refuses an agent that gives no contact. */
+/** Wikipedia refuses an agent that gives no contact. Until the package has a home page, its package URL stands in. */
 function userAgent(): string {
   const { version, homepage } = createRequire(import.meta.url)('../../package.json') as Record<string, string>;
-  const contact = process.env.LEXMINE_CONTACT || homepage || `https://www.npmjs.com/package/${PRODUCT}`;
+  const contact = process.env.LEXMINE_CONTACT || homepage || `pkg:npm/${PRODUCT}`;
   return `${PRODUCT}/${version} (${contact})`;
 }
 
