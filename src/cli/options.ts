@@ -31,11 +31,15 @@ export function formatOption(choices: readonly string[]): Option {
   return new Option('-f, --format <format>', 'how to write the results').choices(choices).default(choices[0]);
 }
 
+export function threadsOption(): Option {
+  return new Option('--threads <n>', 'the most threads to compute on (default: every core)').argParser(parseCount);
+}
+
 export function withCommonOptions(command: Command, out = 'write to this file, not to standard output'): Command {
   return command
     .option('-o, --out <file>', out)
     .option('--lang <code>', 'the language of the text, such as en, ja or zh (default: detected)')
-    .option('--threads <n>', 'the most threads to compute on (default: every core)', parseCount);
+    .addOption(threadsOption());
 }
 
 /** For commands that read sources. */

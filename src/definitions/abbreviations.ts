@@ -1,5 +1,5 @@
 /** Pairs abbreviations with their long forms, after Schwartz and Hearst (2003). */
-import type { Span } from '../text/document.js';
+import { type Span, spanAt } from '../text/document.js';
 
 /** An abbreviation and what it stands for. */
 export interface Abbreviation {
@@ -30,8 +30,6 @@ const CJK_NAME = /^[\p{Script=Han}\p{Script=Katakana}ー・]{2,24}$/u;
 /** Chinese has no spaces or kana to show where a name starts; these words end what comes before one. */
 const CHINESE_LEAD =
   /^.*(?:[的是了和与與或及在由把被将將从從]|[称稱][为為]|使用|采用|採用|通[过過]|包括|一[个個种種]|所[谓謂])/;
-
-const spanAt = (text: string, start: number, end: number): Span => ({ text: text.slice(start, end), start, end });
 
 /** Two capitals at least, and no more small letters than a plural or `mRNA` needs. */
 function isShortForm(text: string): boolean {

@@ -22,7 +22,7 @@ export interface Pair {
 }
 
 const MAX_GLOSS_LENGTH = 600;
-const MAX_HEAD_LENGTH = 90;
+export const MAX_HEAD_LENGTH = 90;
 
 const GLOSSARY_TITLE =
   /\b(?:glossary|terminology|(?:key|defined|following|of) terms|abbreviations|acronyms)\b|(?:^|[\d.:] |(?:and|following|key|basic|some|these|[IVX]) )(?:definitions\b|vocabulary:?$)|^terms$/i;

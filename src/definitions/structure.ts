@@ -1,9 +1,9 @@
 /** Definitions that a document's layout states: description lists, labelled lines and tables of terms. */
-import { type Document, locate, type Span } from '../text/document.js';
+import { type Document, locate, spanAt } from '../text/document.js';
 import { abbreviates, aliasOf } from './abbreviations.js';
 import type { Definition } from './definition.js';
 import { glossShape, isFragment, isHeadword } from './headwords.js';
-import { type Layout, type Pair, pairsOf } from './layout.js';
+import { type Layout, MAX_HEAD_LENGTH, type Pair, pairsOf } from './layout.js';
 
 /** A definition that layout states, and the blocks that it was read from. */
 export interface StructuralDefinition {
@@ -26,7 +26,6 @@ const SCORES: Readonly<Record<Layout | 'glossary', number>> = {
 
 /** A label that comes back more often in a document is a speaker or a form's field. */
 const MAX_REPEATS = 2;
-const MAX_HEAD_LENGTH = 90;
 
 const NUMBERING = /^(?:[•・*-]\s?|\(?(?:\d{1,3}(?:\.\d{1,3})*|[a-z])[.)] |\d{1,3}(?:\.\d{1,3})+ )/;
 /** A head's term: no numbering, article, quotes, bracketed remark or closing mark. */
@@ -43,12 +42,6 @@ const FILLER = new RegExp(
   ].join('|'),
 );
 
-const spanAt = (text: string, start: number, length: number): Span => ({
-  text: text.slice(start, start + length),
-  start,
-  end: start + length,
-});
-
 type Reading = Pick<Definition, 'term' | 'definition' | 'sentence' | 'alias'> & { readonly isPhrase: boolean };
 
 /** The term and defining words of a pair, unless either is something else. */
@@ -58,14 +51,15 @@ function read({ layout, head, separator, gloss, inGlossary }: Pair): Reading | u
   const [, lead, name] = HEAD.exec(head.slice(numbering)) ?? [];
   if (!name || /\w\(/.test(head) || !isHeadword(name, inGlossary)) return undefined;
   const sentence = head + separator + gloss;
-  const term = spanAt(sentence, numbering + lead.length, name.length);
+  const term = spanAt(sentence, numbering + lead.length, numbering + lead.length + name.length);
   const restated = restatementLength(name, gloss);
   const skipped = restated ?? FILLER.exec(gloss)?.[0].length ?? 0;
   // Any heading has a paragraph below it. That is a gloss only if it has no subject of its own.
   const isProse = restated !== undefined || (skipped === 0 && !isFragment(gloss));
   if (layout === 'section' && !inGlossary && isProse) return undefined;
   const words = gloss.slice(skipped).replace(/\s?[.;,。．；]$/, '');
-  const definition = spanAt(sentence, head.length + separator.length + skipped, words.length);
+  const start = head.length + separator.length + skipped;
+  const definition = spanAt(sentence, start, start + words.length);
   if (abbreviates(name, words)) return { sentence, term, definition, alias: definition, isPhrase: true };
   const shape = glossShape(words);
   // "The COLLATE clause specifies…" is a sentence about the term, which the learned model judges.

@@ -2,7 +2,7 @@
 import type { Definition } from '../definitions/definition.js';
 import { firstSentence } from '../definitions/layout.js';
 import { type ModelOptions, scoreSentences } from '../definitions/model.js';
-import { type Document, locate, type Span } from '../text/document.js';
+import { type Document, locate, spanAt } from '../text/document.js';
 import { cjkLanguage } from '../text/language.js';
 import { keyOf } from './keys.js';
 
@@ -12,8 +12,6 @@ const LEAD =
 
 /** The key of a document's title, without the remark that tells namesakes apart. */
 export const subjectOf = ({ title = '' }: Document): string => keyOf(title.replace(/\s?[(（][^()（）]*[)）]$/, ''));
-
-const spanAt = (text: string, start: number, end: number): Span => ({ text: text.slice(start, end), start, end });
 
 /** The first paragraph opening of the form "Title is a…", with the score that the model gives it. */
 export async function leadOf(document: Document, options: ModelOptions): Promise<Definition | undefined> {

@@ -80,3 +80,9 @@ export function locate(source: string, { line, page, anchor }: Place): string {
 }
 
 export const isProse = ({ kind }: Block): boolean => kind !== 'code' && kind !== 'boilerplate';
+
+export const spanAt = (text: string, start: number, end: number): Span => ({
+  text: text.slice(start, end),
+  start,
+  end,
+});

@@ -11,6 +11,7 @@ import {
   type CommonFlags,
   collect,
   parseCount,
+  threadsOption,
   withCommonOptions,
   withExamples,
   withSourceOptions,
@@ -47,7 +48,7 @@ function lineStep(count: Command, name: string, step: typeof countShard | typeof
     .command(name)
     .argument('[file...]', 'the lines to read; - for standard input', ['-'])
     .option('-o, --out <file>', 'write to this file, not to standard output')
-    .option('--threads <n>', 'the most threads to compute on (default: every core)', parseCount)
+    .addOption(threadsOption())
     .action((files: string[], flags: CommonFlags & ShardOptions & SelectionOptions) =>
       run(flags, async (options) => {
         await checkOutput(flags.out, [...files, ...(flags.patterns ?? [])]);

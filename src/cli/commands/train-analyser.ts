@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { Analyser, type AnalyserScores } from '../../index.js';
-import { type CommonFlags, collect, parseCount, withExamples, withSourceOptions } from '../options.js';
+import { type CommonFlags, collect, threadsOption, withExamples, withSourceOptions } from '../options.js';
 import { checkOutput, writeOutput } from '../output.js';
 import { run, tell } from '../run.js';
 import { table } from '../table.js';
@@ -33,7 +33,7 @@ export function register(program: Command): void {
     .option('--lang <code>', 'the language of the treebank, such as de (default: detected)')
     .option('--background <source>', 'plain text to learn more words from; may be repeated', collect)
     .option('--test <treebank>', 'print the scores on this held-out file; may be repeated', collect)
-    .option('--threads <n>', 'the most threads to compute on (default: every core)', parseCount);
+    .addOption(threadsOption());
   withExamples(
     withSourceOptions(command),
     'train-analyser de_gsd-ud-train.conllu --lang de --out de.analyser',
