@@ -33,6 +33,15 @@ export function lines(path: string): string[] {
   return (path.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().split('\n').filter(Boolean);
 }
 
+export const splitSentences = (line: string): string[] =>
+  Array.from(sentencesOf(line), (offsets) => line.slice(offsets[0], offsets.at(-1)));
+
+/** At most `count` items, evenly spaced. */
+export function spread<T>(items: readonly T[], count: number): T[] {
+  const length = Math.min(count, items.length);
+  return Array.from({ length }, (_, at) => items[Math.floor((at * items.length) / length)]);
+}
+
 const articlesIn = (path: string): Article[] => lines(path).map((line) => JSON.parse(line));
 
 export function leads(data: string, language: string): Lead[] {
@@ -63,8 +72,6 @@ export function articleTexts(data: string, language: string): string[][] {
   const excluded = new Set(lines(join(data, 'sets', 'wcl-overlap.txt')));
   const path =
     language === 'en' ? join(data, 'sets', 'encyclopedia.jsonl.gz') : join(data, language, 'articles.jsonl.gz');
-  const split = (line: string): string[] =>
-    Array.from(sentencesOf(line), (offsets) => line.slice(offsets[0], offsets.at(-1)));
   const isProse = (line: string): boolean => !line.includes('\t');
   return articlesIn(path)
     .filter(({ id }) => !excluded.has(id ?? ''))
@@ -72,7 +79,7 @@ export function articleTexts(data: string, language: string): string[][] {
       text
         .split('\n')
         .filter(isProse)
-        .flatMap((line) => split(line.replace(/^\* /, ''))),
+        .flatMap((line) => splitSentences(line.replace(/^\* /, ''))),
     );
 }
 
@@ -81,12 +88,13 @@ export async function writtenSentences(language: string): Promise<LabelledSenten
   return (await Promise.all(files.sort().map((name) => readLabelledSentences(join(TRAINING, language, name))))).flat();
 }
 
-/** Those of `texts` that have labels in training/. A doubtful definition counts for less. */
-export function labelledSentences(
-  language: string,
-  texts: Iterable<string>,
-  doubtfulWeight: number,
-): LabelledSentence[] {
+/** A sentence whose label may be "maybe". */
+export interface Judged extends LabelledSentence {
+  readonly isDoubtful?: boolean;
+}
+
+/** Those of `texts` that have labels in training/. */
+export function labelledSentences(language: string, texts: Iterable<string>): Judged[] {
   const rows = lines(join(TRAINING, language, 'public.labels')).map((line) => line.split(' '));
   const labels = new Map(rows.map(([key, ...label]) => [key, label]));
   return [...new Set(texts)].flatMap((text) => {
@@ -95,8 +103,6 @@ export function labelledSentences(
       const [start, end, from, to] = mark.split(',').map(Number);
       return { start, end, definition: to ? { start: from, end: to } : undefined };
     });
-    return verdict
-      ? [{ text, isDefinition: verdict !== 'no', terms, weight: verdict === 'maybe' ? doubtfulWeight : 1 }]
-      : [];
+    return verdict ? [{ text, isDefinition: verdict !== 'no', terms, isDoubtful: verdict === 'maybe' }] : [];
   });
 }

@@ -73,7 +73,7 @@ export class DefinitionFinder {
       stated: Uint32Array.from(statedTokens),
       parses: givenParses(batch),
       runsOn,
-      broad: Boolean(this.#options.broad),
+      threshold: classifier.model.threshold(Boolean(this.#options.broad)),
       scoreAll: false,
       analysis,
     };

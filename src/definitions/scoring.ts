@@ -148,7 +148,7 @@ async function scoreIn(classifier: Classifier, sentences: Sentence[], options: J
     terms: new Uint32Array(terms),
     stated: new Uint32Array(),
     parses: [],
-    broad: Boolean(options.broad),
+    threshold: classifier.model.threshold(Boolean(options.broad)),
     scoreAll: true,
   };
   const { scores, found } = await judge(classifier, batch, request, () => 0, options);

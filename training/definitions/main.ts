@@ -1,90 +1,54 @@
-/** Rebuilds the shipped definition models, the same bytes each time: `npm run models -- DATA [LANGUAGE...]`. */
+/**
+ * Rebuilds the shipped definition models:
+ *
+ *     npm run models -- DATA [LANGUAGE...] [--python PYTHON]
+ *
+ * Each model keeps its network, and is the same bytes each time. With a Python that has torch and transformers, the
+ * networks are taught anew first, in .cache/school.
+ */
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { DefinitionModel, type LabelledSentence } from '../../dist/index.js';
-import { articleTexts, type Lead, labelledSentences, leads, webSentences, writtenSentences } from '../data.ts';
-import { restated } from './restate.ts';
-import { rewritten } from './rewrite.ts';
+import { parseArgs } from 'node:util';
+import { openClassifier } from '../../dist/definitions/classifier.js';
+import { train } from '../../dist/definitions/training/train.js';
+import { runJob } from '../../dist/runtime/job.js';
+import { type Native, native } from '../../dist/runtime/native.js';
+import { type Material, readMaterial } from './material.ts';
+import { RECIPES } from './recipes.ts';
+import { School } from './school.ts';
+import { trainingSentences } from './sentences.ts';
 
-/** How much each kind of sentence counts, beside 1 for a labelled public one. Chosen by measurement. */
-interface Recipe {
-  readonly c: number;
-  readonly threshold: number;
-  readonly written: number;
-  readonly doubtful: number;
-  readonly lead: number;
-  readonly later: number;
-  readonly web: number;
-  /** Whether a lead is among those used; there are far more people and villages than a model needs. */
-  readonly keeps: (lead: Lead, index: number) => boolean;
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const modelPath = (language: string): string => join(ROOT, 'models', `${language}.model`);
+
+async function newStudent(school: School, language: string): Promise<Native.Student> {
+  const folder = await school.student(language);
+  const bytes = (name: string): ArrayBuffer => Uint8Array.from(readFileSync(join(folder, name))).buffer;
+  const [vocabulary, weights] = [new Uint32Array(bytes('vocabulary')), new Float32Array(bytes('weights'))];
+  copyFileSync(join(folder, 'check.txt'), join(ROOT, 'crates/core/tests/student', `${language}.txt`));
+  return runJob({}, (job) => native.newStudent(job, vocabulary, weights, RECIPES[language].blending));
 }
 
-/** The title is a common noun: it has an article, or stands somewhere in lower case. */
-function isCommon({ title, text, later = [] }: Lead): boolean {
-  return /^An? /.test(text) || `${text} ${later.join(' ')}`.includes(title.replace(/ \(.*/, '').toLowerCase());
+async function shippedStudent(language: string): Promise<Native.Student> {
+  const { model } = await openClassifier(modelPath(language), {});
+  const student = native.studentOf(model, RECIPES[language].blending);
+  if (!student) throw new Error(`${modelPath(language)} has no network; teach one with --python`);
+  return student;
 }
 
-const CJK = { c: 0.01, threshold: 0.8, written: 3, doubtful: 0.3, lead: 0.2, later: 0.05, web: 0.05 };
-const RECIPES: Readonly<Record<string, Recipe>> = {
-  en: {
-    ...{ c: 0.004, threshold: 0.67, written: 1.5, doubtful: 0.55, lead: 1.3, later: 0.15, web: 0.03 },
-    // The oldest articles are on the best-known subjects.
-    keeps: (lead, index) => isCommon(lead) || /^enwiki-[bc]$/.test(lead.source ?? '') || index % 6 === 0,
-  },
-  ja: { ...CJK, keeps: ({ source }, index) => source !== 'kyoto' || index % 5 === 0 },
-  zh: { ...CJK, keeps: () => true },
-};
+const { values, positionals } = parseArgs({ options: { python: { type: 'string' } }, allowPositionals: true });
+const [data, ...chosen] = positionals;
+if (data === undefined) throw new Error('usage: npm run models -- DATA [LANGUAGE...] [--python PYTHON]');
 
-/** A third of the English leads are used in another form. */
-const REWRITTEN_SHARE = 3;
-const LATER_SENTENCES = 2;
-const WEB_SHARE = 10;
-/** How many unlabelled sentences of articles teach the lexicon and the gate. */
-const UNLABELLED = 200_000;
-
-async function trainingSentences(data: string, language: string): Promise<LabelledSentence[]> {
-  const recipe = RECIPES[language];
-  const [articles, web, running] = [
-    leads(data, language),
-    webSentences(data, language),
-    articleTexts(data, language).flat(),
-  ];
-  const labelled = labelledSentences(
-    language,
-    [...running, ...articles.flatMap(({ later = [] }) => later), ...web],
-    recipe.doubtful,
-  );
-  const known = new Set(labelled.map(({ text }) => text));
-  const other = (text: string, weight: number): LabelledSentence => ({
-    text,
-    isDefinition: false,
-    presumed: true,
-    weight,
-  });
-  const presumed = [
-    ...articles.flatMap((lead, index) => {
-      if (!recipe.keeps(lead, index)) return [];
-      const rewrites = language === 'en' && index % REWRITTEN_SHARE === 0;
-      const definition =
-        (rewrites && rewritten(lead.definition, isCommon(lead), index / REWRITTEN_SHARE)) || lead.definition;
-      const later = lead.others.slice(0, LATER_SENTENCES).map((sentence) => ({ ...sentence, weight: recipe.later }));
-      return [{ ...definition, weight: recipe.lead }, ...later];
-    }),
-    ...web.filter((_, index) => index % WEB_SHARE === 0).map((text) => other(text, recipe.web)),
-    ...running.filter((_, index) => index % Math.ceil(running.length / UNLABELLED) === 0).map((text) => other(text, 0)),
-  ];
-  const written = (await writtenSentences(language)).map((sentence) => ({ ...sentence, weight: recipe.written }));
-  const plain = [...written, ...labelled, ...presumed].flatMap((sentence, index) =>
-    restated(sentence, language, index),
-  );
-  return [...written, ...labelled, ...plain, ...presumed.filter(({ text }) => !known.has(text))];
-}
-
-const [data, ...chosen] = process.argv.slice(2);
-if (data === undefined) throw new Error('usage: npm run models -- DATA [LANGUAGE...]');
+const materials: Record<string, Material> = {};
+for (const language of Object.keys(RECIPES)) materials[language] = await readMaterial(data, language);
+const school = values.python && new School(join(ROOT, '.cache/school'), values.python, materials);
 for (const language of chosen.length > 0 ? chosen : Object.keys(RECIPES)) {
-  const sentences = await trainingSentences(data, language);
+  const student = await (school ? newStudent(school, language) : shippedStudent(language));
+  const sentences = trainingSentences(materials[language]);
   const { c, threshold } = RECIPES[language];
-  const model = await DefinitionModel.train({ sentences }, { language, c, threshold });
-  await model.save(fileURLToPath(new URL(`../../models/${language}.model`, import.meta.url)));
-  console.log(`${language}: ${sentences.length} sentences, ${model.patterns().length} patterns`);
+  const { model } = await train({ sentences }, { language, c, threshold }, student);
+  await runJob({}, (job) => model.save(job, modelPath(language)));
+  console.log(`${language}: ${sentences.length} sentences, ${model.patterns(undefined, 2 ** 31).length} patterns`);
 }

@@ -44,8 +44,9 @@ pub struct JudgeRequest {
     pub parses: Vec<GivenSentence>,
     /// In running text, by sentence: 1 if it goes on with the block of the one before.
     pub runs_on: Option<Uint8Array>,
-    pub broad: bool,
-    /// Whether the scores of sentences that are not definitions are wanted, and should not depend on `broad`.
+    /// The least score of a definition.
+    pub threshold: f64,
+    /// Whether the scores of sentences that are not definitions are wanted, and should not depend on `threshold`.
     pub score_all: bool,
 }
 
@@ -101,6 +102,12 @@ impl DefinitionModel {
         self.inner.language.clone()
     }
 
+    /// The least score of a definition: by default, or in a `broad` search.
+    #[napi]
+    pub fn threshold(&self, broad: bool) -> f64 {
+        if broad { Model::BROAD_THRESHOLD } else { self.inner.threshold }.into()
+    }
+
     /// The analyser in the model's file, if it has its own.
     #[napi]
     pub fn own_analyser(&self) -> Option<Analyser> {
@@ -117,15 +124,15 @@ impl DefinitionModel {
         analysis: Option<&BatchAnalysis>,
     ) -> Promised<Verdicts> {
         let (model, analyser) = (Arc::clone(&self.inner), Arc::clone(&analyser.inner));
-        let JudgeRequest { tokens, terms, stated, parses, runs_on, broad, score_all } = request;
+        let JudgeRequest { tokens, terms, stated, parses, runs_on, threshold, score_all } = request;
         let runs_on = runs_on.map(|flags| flags.iter().map(|&flag| flag != 0).collect());
         let (tokens, tagged) = (tokens.detach(), analysis.and_then(|analysis| analysis.tagged.clone()));
         let [terms, stated] = [terms, stated].map(|numbers| {
             numbers.as_chunks().0.iter().map(|&[sentence, from, to]| (sentence as usize, span(from, to))).collect()
         });
         job.spawn(move |control| {
-            let threshold = if broad { Model::BROAD_THRESHOLD } else { model.threshold };
-            let floor = if score_all { Model::BROAD_THRESHOLD } else { threshold };
+            let threshold = threshold as f32;
+            let floor = if score_all { threshold.min(Model::BROAD_THRESHOLD) } else { threshold };
             let request =
                 Request { tokens: tokens()?, terms, stated, parses: given_parses(&parses)?, runs_on, threshold, floor };
             let verdicts = model.judge(&analyser, &request, tagged.as_deref(), control)?;

@@ -8,6 +8,7 @@ pub mod job;
 pub mod mining;
 pub mod ppm;
 pub mod rank;
+pub mod student;
 pub mod svm;
 pub mod syntax;
 pub mod terms;

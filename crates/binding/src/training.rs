@@ -9,6 +9,7 @@ use napi_derive::napi;
 
 use crate::definitions::{DefinitionModel, span};
 use crate::job::{Job, Promised};
+use crate::student::Student;
 use crate::syntax::Analyser;
 use crate::text::Tokens;
 
@@ -113,10 +114,12 @@ impl TrainingSet {
         context: bool,
         held_out: Option<(u32, u32)>,
         base: Option<&DefinitionModel>,
+        student: Option<&Student>,
     ) -> Promised<Draft> {
         let set = Arc::clone(&self.inner);
         let held_out = held_out.map(|(index, count)| Fold { index, count });
-        let plan = Plan { context, held_out, base: base.map(|base| Arc::clone(&base.inner)) };
+        let (base, blend) = (base.map(|base| Arc::clone(&base.inner)), student.map(|student| student.blend.clone()));
+        let plan = Plan { context, held_out, base, blend };
         job.spawn(move |control| {
             let set = Arc::clone(&set.lock().unwrap_or_else(PoisonError::into_inner));
             Ok(Draft { inner: Arc::new(definitions::Draft::new(set, plan, control)?) })

@@ -21,8 +21,13 @@ async function parse(
   return { ...parsed, settings: options.tune ? await tuned(parsed.set, settings, options) : settings };
 }
 
-function draftOf(set: Native.TrainingSet, options: TrainingOptions, heldOut?: [number, number]): Promise<Native.Draft> {
-  return runJob(options, (job) => set.draft(job, !options.paper, heldOut));
+function draftOf(
+  set: Native.TrainingSet,
+  options: TrainingOptions,
+  heldOut?: [number, number],
+  student?: Native.Student,
+): Promise<Native.Draft> {
+  return runJob(options, (job) => set.draft(job, !options.paper, heldOut, undefined, student));
 }
 
 async function fit(
@@ -57,9 +62,14 @@ async function tuned(
   return best.settings;
 }
 
-export async function train(data: TrainingData, options: TrainingOptions): Promise<Classifier> {
+/** Only the shipped models have a `student`, which training/definitions teaches. */
+export async function train(
+  data: TrainingData,
+  options: TrainingOptions,
+  student?: Native.Student,
+): Promise<Classifier> {
   const { set, analyser, settings } = await parse(data, options);
-  return { model: await fit(await draftOf(set, options), settings, options), analyser };
+  return { model: await fit(await draftOf(set, options, undefined, student), settings, options), analyser };
 }
 
 export async function adapt(

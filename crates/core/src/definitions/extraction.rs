@@ -4,34 +4,21 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::candidates::{self, STRESS};
-use super::features::gate::gate;
 use super::hypernym::hypernym;
 use super::lexicon::Lexeme;
 use super::model::Model;
 use super::naming::{self, Named};
 use super::neighbours::Passage;
 use super::reader::{Cursor, GivenParse, MAX_TOKENS, Reader};
-use super::words::Words;
+use super::scoring::Bound;
 use super::workspace::Workspace;
 use super::{Span, extent, overlap};
 use crate::syntax::{Analyser, Tagged};
-use crate::text::{Tokens, flag};
+use crate::text::Tokens;
 use crate::{Control, Result};
 
 /// Sentences in one task of the thread pool.
 pub const CHUNK: usize = 128;
-/// How much of a candidate's lag in the term ranker counts against it, in log-odds.
-const LAG_PENALTY: f32 = 0.15;
-
-/// The log-odds that a document's markup adds. No training text has markup, so these are set, not learned.
-fn stress_odds(marks: u8) -> f32 {
-    match marks {
-        _ if marks & flag::DEFINITION != 0 => 3.5,
-        _ if marks & STRESS != 0 => 0.75,
-        _ => 0.0,
-    }
-}
 
 pub struct Request {
     pub tokens: Tokens,
@@ -44,7 +31,7 @@ pub struct Request {
     pub runs_on: Option<Vec<bool>>,
     /// Definitions are marked from this score up.
     pub threshold: f32,
-    /// A sentence that cannot reach this score, at most the threshold, gets only the gate's estimate.
+    /// A sentence that cannot reach this score, at most the threshold, gets only an estimate.
     pub floor: f32,
 }
 
@@ -79,12 +66,17 @@ impl Model {
     ) -> Result<Verdicts> {
         let reader = Reader::new(analyser, &request.tokens, |word| self.lexicon.lexeme(word)).reusing(tagged);
         let sentences = (0..request.tokens.sentence_count()).into_par_iter().chunks(CHUNK);
-        let chunks = sentences.map_init(<(Cursor, Workspace)>::default, |(cursor, workspace), sentences| {
+        let chunks = sentences.map_init(<(Vec<Cursor>, Workspace)>::default, |(cursors, workspace), sentences| {
             let (mut verdicts, mut naming) = (Verdicts::default(), naming::Sentences::default());
-            for sentence in sentences {
+            cursors.resize_with(sentences.len(), Cursor::default);
+            let bounds = self.screen(&reader, request, &sentences, cursors, workspace);
+            for ((sentence, cursor), Bound { cap, estimate }) in sentences.into_iter().zip(cursors).zip(bounds) {
                 let before = verdicts.found.len();
-                let score = self.judge_sentence(&reader, request, sentence, cursor, workspace, &mut verdicts.found);
-                verdicts.scores.push(score);
+                let best = (cap >= request.floor).then(|| {
+                    reader.parse(cursor);
+                    self.judge_sentence(request, sentence, cap, cursor, workspace, &mut verdicts.found)
+                });
+                verdicts.scores.push(best.unwrap_or(estimate.min(cap)));
                 if request.runs_on.is_some() && is_judged(request, sentence) {
                     let passage = Passage { model: self, reader: &reader, request, sentence, cursor, workspace };
                     let whole = passage.complete(verdicts.found.split_off(before));
@@ -113,28 +105,46 @@ impl Model {
         Ok(all)
     }
 
-    fn judge_sentence(
+    /// Moves a cursor to each sentence and bounds its score, by the gate and then, all together, by the network.
+    fn screen(
         &self,
         reader: &Reader<impl Fn(&str) -> Lexeme>,
         request: &Request,
+        sentences: &[usize],
+        cursors: &mut [Cursor],
+        workspace: &mut Workspace,
+    ) -> Vec<Bound> {
+        let gate = |(&sentence, cursor): (&usize, &mut Cursor)| {
+            if !is_judged(request, sentence) {
+                return Bound::NOTHING;
+            }
+            let given = request.terms.get(&sentence);
+            let cuts = given.into_iter().flat_map(|term| [term.start, term.end]);
+            reader.segment(sentence, request.parses.get(&sentence), cuts, cursor);
+            if given.is_some() { Bound::ANYTHING } else { self.gate_bound(&cursor.words, workspace) }
+        };
+        let mut bounds: Vec<Bound> = sentences.iter().zip(&mut *cursors).map(gate).collect();
+        let Some(blend) = &self.blend else { return bounds };
+        let mut passed: Vec<_> =
+            cursors.iter_mut().zip(&mut bounds).filter(|(_, it)| it.cap >= request.floor).collect();
+        passed.iter_mut().for_each(|(cursor, _)| reader.tag(cursor));
+        blend.network.mark(passed.iter_mut().map(|(cursor, _)| &mut cursor.words), &mut workspace.network);
+        passed.into_iter().for_each(|(cursor, bound)| bound.tighten(blend, &cursor.words));
+        bounds
+    }
+
+    /// Adds the definitions of a parsed sentence to `found`, and gives its score.
+    fn judge_sentence(
+        &self,
+        request: &Request,
         sentence: usize,
-        cursor: &mut Cursor,
+        cap: f32,
+        cursor: &Cursor,
         workspace: &mut Workspace,
         found: &mut Vec<Found>,
     ) -> f32 {
-        if !is_judged(request, sentence) {
-            return 0.0;
-        }
-        let given = request.terms.get(&sentence);
-        let cuts = given.into_iter().flat_map(|term| [term.start, term.end]);
-        reader.segment(sentence, request.parses.get(&sentence), cuts, cursor);
-        let (cap, estimate) = if given.is_some() { (1.0, 0.0) } else { self.cap(&cursor.words, workspace) };
-        if cap < request.floor {
-            return estimate.min(cap);
-        }
-        reader.parse(cursor);
         let words = &cursor.words;
-        let terms = match given {
+        let terms = match request.terms.get(&sentence) {
             Some(term) => Vec::from_iter(cursor.words_of(term).map(|term| self.given_term(words, term, workspace))),
             None => self.terms(words, workspace),
         };
@@ -143,7 +153,7 @@ impl Model {
         for (term, score) in terms {
             let score = score.min(cap);
             if score >= request.threshold {
-                let Some(definition) = workspace.defining_words(words, &term, &self.span_ranker) else { continue };
+                let Some(definition) = workspace.defining_words(words, &term, &self.rankers) else { continue };
                 // A second name for the same words, or a phrase within them, is not another definition.
                 if explained.iter().any(|span| overlap(span, &term) || overlap(span, &definition)) {
                     continue;
@@ -164,59 +174,8 @@ impl Model {
         }
         best
     }
-
-    /// The candidates that the SVM judges, with their scores, best first.
-    pub(super) fn terms(&self, words: &Words, workspace: &mut Workspace) -> Vec<(Span, f32)> {
-        let shortlist = workspace.shortlist(words, self.context.as_ref().map(|context| &context.term_ranker));
-        let judged = shortlist.into_iter().map(|(term, lag)| {
-            let evidence = stress_odds(candidates::stress(words, &term)) - LAG_PENALTY * lag;
-            let score = probability(self.opinion(words, &term, false, workspace) + evidence);
-            (term, score)
-        });
-        let mut terms: Vec<_> = judged.collect();
-        terms.sort_by(|a, b| b.1.total_cmp(&a.1));
-        terms
-    }
-
-    /// Scores the caller's term. In "Electronic mail, or e-mail, is…" the second name scores what the first does.
-    fn given_term(&self, words: &Words, term: Span, workspace: &mut Workspace) -> (Span, f32) {
-        let mut odds = self.opinion(words, &term, true, workspace);
-        let likeliest =
-            self.context.as_ref().and_then(|it| workspace.shortlist(words, Some(&it.term_ranker)).into_iter().next());
-        if let Some((first, _)) = likeliest.filter(|(first, _)| candidates::is_alias(words, &term, first))
-            && workspace.defining_words(words, &first, &self.span_ranker).is_some_and(|span| term.end < span.start)
-        {
-            odds = odds.max(self.opinion(words, &first, true, workspace));
-        }
-        (term, probability(odds))
-    }
-
-    /// The most that a sentence may score, and the gate's own estimate.
-    fn cap(&self, words: &Words, workspace: &mut Workspace) -> (f32, f32) {
-        let Some(model) = &self.gate else { return (1.0, 0.0) };
-        gate(words, &mut workspace.features);
-        let sum = model.weights.sum(&workspace.features);
-        let stress = stress_odds(words.iter().fold(0, |marks, word| marks | word.flags));
-        (probability(model.cap.slope * sum + model.cap.intercept + stress), model.estimate.probability(sum))
-    }
-
-    /// The SVM's calibrated log-odds that the sentence defines this term.
-    pub(super) fn opinion(&self, words: &Words, term: &Span, is_given: bool, workspace: &mut Workspace) -> f32 {
-        workspace.describe(words, term, is_given, &self.patterns, self.context.as_ref().map(|_| &self.span_ranker));
-        let patterns: f32 = workspace.patterns.iter().map(|&id| self.pattern_weights[id as usize]).sum();
-        let context = self.context.as_ref().map_or(0.0, |context| context.weights.sum(&workspace.features));
-        self.sigmoid.slope * (self.bias + patterns + context) + self.sigmoid.intercept
-    }
 }
 
 fn is_judged(request: &Request, sentence: usize) -> bool {
     (2..=MAX_TOKENS).contains(&request.tokens.sentence(sentence).len())
-}
-
-pub(super) fn probability(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
-}
-
-pub(super) fn log_odds(probability: f32) -> f32 {
-    (probability / (1.0 - probability)).ln()
 }

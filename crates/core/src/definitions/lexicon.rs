@@ -28,9 +28,10 @@ const RAREST: u8 = 7;
 pub struct Lexeme {
     /// Its id in patterns.
     pub symbol: u32,
-    /// Hashes of the word, of its stem and of its ending.
+    /// Hashes of the word, of its stem, of its beginning and of its ending.
     pub form: u32,
     pub stem: u32,
+    pub prefix: u32,
     pub suffix: u32,
     /// From 0, for the commonest function words, to [`RAREST`].
     pub rarity: u8,
@@ -38,6 +39,17 @@ pub struct Lexeme {
     pub cluster: u8,
     pub broad: u8,
     pub case: u8,
+}
+
+impl Lexeme {
+    /// What its spelling alone says of a word that [`fold`] has written.
+    pub fn unknown(word: &str) -> Self {
+        let affix = if word.is_ascii() { 3 } else { 1 };
+        let prefix = &word[..word.char_indices().nth(affix).map_or(word.len(), |(at, _)| at)];
+        let suffix = &word[word.char_indices().nth_back(affix - 1).map_or(0, |(at, _)| at)..];
+        let [form, stem, prefix, suffix] = [word, stem(word), prefix, suffix].map(hash);
+        Self { symbol: UNKNOWN, form, stem, prefix, suffix, rarity: RAREST, ..Self::default() }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -80,12 +92,9 @@ impl Lexicon {
     /// Describes a word that [`fold`] has written.
     pub fn lexeme(&self, word: &str) -> Lexeme {
         let symbol = self.words.find(word).unwrap_or(UNKNOWN);
-        let ending = if word.is_ascii() { 2 } else { 0 };
-        let suffix = &word[word.char_indices().nth_back(ending).map_or(0, |(at, _)| at)..];
-        let stem = stem(word);
         let [rarity, cluster, broad, case] = self.traits[symbol as usize];
-        let rarity = if matches!(stem, NAMING | MEANING | OCCURRING) { 2 } else { rarity };
-        Lexeme { symbol, form: hash(word), stem: hash(stem), suffix: hash(suffix), rarity, cluster, broad, case }
+        let rarity = if matches!(stem(word), NAMING | MEANING | OCCURRING) { 2 } else { rarity };
+        Lexeme { symbol, rarity, cluster, broad, case, ..Lexeme::unknown(word) }
     }
 }
 

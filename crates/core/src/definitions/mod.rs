@@ -1,9 +1,11 @@
 //! The definition classifier (Yan, Hashimoto and Torisawa), and what finds its terms and defining words.
 //!
-//! A sentence passes four stages, each dearer than the last: the gate rules most out from their words alone; the term
-//! ranker scores every candidate term of the parse; the SVM judges the best few, masked, by emerging patterns and
-//! context; the span ranker marks the defining words. Those are then made whole, within their sentence and beyond it.
+//! A sentence passes three stages, each dearer than the last. The gate rules most out from their words alone. The
+//! network reads the tagged sentence, and marks its terms and defining words. The SVM judges the likeliest terms in the
+//! parse, masked, by emerging patterns and context. The defining words are then made whole, within their sentence and
+//! beyond it. In a model that a user trains, two rankers mark the spans in the network's place.
 
+mod blend;
 mod candidates;
 mod extent;
 mod extraction;
@@ -14,16 +16,20 @@ mod masking;
 mod model;
 mod naming;
 mod neighbours;
+mod network;
 mod ranker;
 mod reader;
+mod scoring;
 mod training;
 mod weights;
 mod words;
 mod workspace;
 
+pub use blend::Blend;
 pub use extraction::{Found, Request, Verdicts};
 pub use model::{Model, PatternSummary};
 pub use naming::Named;
+pub use network::{Inputs, Marks, Network, Scratch as NetworkScratch, sentence_inputs};
 pub use reader::GivenParse;
 pub use training::{Confusion, Draft, Fitting, Fold, Label, Marked, Plan, TrainingSet};
 

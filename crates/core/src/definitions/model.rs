@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::blend::Blend;
 use super::lexicon::Lexicon;
+use super::network::Network;
 use super::weights::Weights;
 use crate::Result;
 use crate::mining::{Kind, Patterns};
@@ -23,17 +25,20 @@ pub struct Model {
     pub(super) pattern_weights: Vec<f32>,
     pub(super) bias: f32,
     pub(super) sigmoid: Sigmoid,
-    pub(super) span_ranker: Weights,
-    /// Absent from a model that is the paper's alone, which judges every noun phrase by patterns.
-    pub(super) context: Option<Context>,
+    /// The SVM's weights of the context features. A model that is the paper's alone has none.
+    pub(super) context: Option<Weights>,
+    pub(super) rankers: Rankers,
     pub(super) gate: Option<Gate>,
+    /// Only the shipped models, and those adapted from them, have a network.
+    pub(super) blend: Option<Blend>,
 }
 
-#[derive(Clone)]
-pub(super) struct Context {
-    pub term_ranker: Weights,
-    /// The SVM's weights of the context features.
-    pub weights: Weights,
+/// What marks spans where there is no network, or corrects the network's marks in an adapted model.
+#[derive(Clone, Default)]
+pub(super) struct Rankers {
+    /// With neither this nor a network, every noun phrase is a candidate, as in the paper.
+    pub terms: Option<Weights>,
+    pub definitions: Option<Weights>,
 }
 
 /// A classifier of untagged sentences whose margin caps a sentence's score. Skipping a sentence whose cap is under
@@ -57,9 +62,13 @@ pub struct PatternSummary {
 }
 
 impl Model {
-    pub const FORMAT: Format = Format { kind: "definition model", magic: *b"LEXMDEFS", version: 1 };
+    pub const FORMAT: Format = Format { kind: "definition model", magic: *b"LEXMDEFS", version: 2 };
     /// The probability from which a sentence counts as a definition in a broad search.
     pub const BROAD_THRESHOLD: f32 = 0.22;
+
+    pub fn network(&self) -> Option<&Arc<Network>> {
+        self.blend.as_ref().map(|blend| &blend.network)
+    }
 
     /// The `top` patterns of a kind, or of all kinds, that weigh most for or against a definition.
     pub fn summaries(&self, kind: Option<Kind>, top: usize) -> Vec<PatternSummary> {
@@ -98,41 +107,43 @@ impl Stored for Model {
         out.slice(&self.pattern_weights)?;
         out.value(self.bias)?;
         self.sigmoid.encode(out)?;
-        self.span_ranker.encode(out)?;
-        encode_option(self.context.as_ref(), out)?;
-        encode_option(self.gate.as_ref(), out)
+        for weights in [&self.rankers.definitions, &self.rankers.terms, &self.context] {
+            encode_option(weights.as_ref(), out)?;
+        }
+        encode_option(self.gate.as_ref(), out)?;
+        encode_option(self.blend.as_ref(), out)
     }
 
     fn decode(input: &mut Decoder) -> Result<Self> {
+        let (language, analyser) = (input.string()?, decode_option(input)?.map(Arc::new));
+        let (threshold, lexicon, patterns) = (input.value()?, Lexicon::decode(input)?, Patterns::decode(input)?.into());
+        let (pattern_weights, bias, sigmoid) = (input.vec()?, input.value()?, Sigmoid::decode(input)?);
+        // Format 1 has no network, always a ranker of definitions, and context features just if it has one of terms.
+        let is_first = input.version() == 1;
+        let definitions = if is_first { Some(Weights::decode(input)?) } else { decode_option(input)? };
+        let terms = decode_option(input)?;
+        let context =
+            if is_first { terms.as_ref().map(|_| Weights::decode(input)).transpose()? } else { decode_option(input)? };
         let model = Self {
-            language: input.string()?,
-            analyser: decode_option(input)?.map(Arc::new),
-            threshold: input.value()?,
-            lexicon: Lexicon::decode(input)?,
-            patterns: Arc::new(Patterns::decode(input)?),
-            pattern_weights: input.vec()?,
-            bias: input.value()?,
-            sigmoid: Sigmoid::decode(input)?,
-            span_ranker: Weights::decode(input)?,
-            context: decode_option(input)?,
+            language,
+            analyser,
+            threshold,
+            lexicon,
+            patterns,
+            pattern_weights,
+            bias,
+            sigmoid,
+            context,
+            rankers: Rankers { terms, definitions },
             gate: decode_option(input)?,
+            blend: if is_first { None } else { decode_option(input)? },
         };
+        input.require(model.rankers.definitions.is_some() || model.blend.is_some())?;
         input.require((Self::BROAD_THRESHOLD..1.0).contains(&model.threshold))?;
         input.require(model.pattern_weights.len() == model.patterns.len())?;
         input.require(model.pattern_weights.iter().chain([&model.bias]).all(|weight| weight.is_finite()))?;
         input.require(model.patterns.symbols().into_iter().all(|symbol| (symbol as usize) < model.lexicon.len()))?;
         Ok(model)
-    }
-}
-
-impl Stored for Context {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        self.term_ranker.encode(out)?;
-        self.weights.encode(out)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        Ok(Self { term_ranker: Weights::decode(input)?, weights: Weights::decode(input)? })
     }
 }
 

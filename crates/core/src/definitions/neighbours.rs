@@ -2,19 +2,20 @@
 
 use super::Span;
 use super::candidates::{self, is_demonstrative};
-use super::extraction::{Found, Request, probability};
+use super::extraction::{Found, Request};
 use super::features::hash;
 use super::lexicon::Lexeme;
 use super::model::Model;
 use super::naming::Named;
 use super::reader::{Cursor, MAX_TOKENS, Reader};
+use super::scoring::probability;
 use super::words::{Shape, Word, Words};
 use super::workspace::Workspace;
 use super::{extent, hypernym::hypernym};
 use crate::syntax::{Relation, Tag};
 use crate::text::flag;
 
-/// A fixed estimate for "This is called X". The SVM sees one sentence, in which nothing defines X.
+/// A fixed estimate for "This is called X". A model sees one sentence, in which nothing defines X.
 const NAMED_SCORE: f32 = 0.8;
 /// A phrase with more nouns, adjectives and verbs says something of its own.
 const MAX_POINTER_WORDS: usize = 2;
@@ -212,8 +213,9 @@ impl<F: Fn(&str) -> Lexeme> Passage<'_, F> {
             return None;
         }
         self.reader.parse(self.cursor);
+        self.model.mark(&mut self.cursor.words, self.workspace);
         let words = &self.cursor.words;
-        let terms = self.workspace.shortlist(words, self.model.context.as_ref().map(|context| &context.term_ranker));
+        let terms = self.workspace.shortlist(words, &self.model.rankers);
         let mut terms = terms.into_iter().map(|(term, _)| after_pointer(words, term));
         if let Some(definition) = antecedent
             && let Some(term) = terms.clone().find(|term| names_antecedent(words, term))
@@ -239,8 +241,9 @@ impl<F: Fn(&str) -> Lexeme> Passage<'_, F> {
             return None;
         }
         next.words.put_subject(self.cursor.words[term.end - 1].lexeme);
+        self.model.mark(&mut next.words, self.workspace);
         let score = probability(self.model.opinion(&next.words, &subject, false, self.workspace)).max(earned);
-        let defining = self.workspace.defining_words(&next.words, &subject, &self.model.span_ranker)?;
+        let defining = self.workspace.defining_words(&next.words, &subject, &self.model.rankers)?;
         let hypernym = hypernym(&next.words, &defining).map(|span| next.tokens_of(&span));
         let defining = extent::whole(&next.words, &subject, defining);
         (score >= self.request.threshold && pointer(&next.words[defining.clone()]).is_none()).then(|| Found {

@@ -17,6 +17,8 @@ pub struct Choices {
     /// The groups of each span.
     spans: Vec<[u32; GROUPS_A_SPAN]>,
     group_scores: Vec<f32>,
+    /// By span: what the network thinks of it, which the features' weights are added to. Empty without a network.
+    pub priors: Vec<f32>,
     /// By span, after [`score`](Self::score).
     pub scores: Vec<f32>,
 }
@@ -57,6 +59,7 @@ impl Choices {
             |groups: &[u32; GROUPS_A_SPAN]| groups.iter().map(|&group| self.group_scores[group as usize]).sum::<f32>();
         self.scores.clear();
         self.scores.extend(self.spans.iter().map(total));
+        self.scores.iter_mut().zip(&self.priors).for_each(|(score, prior)| *score += prior);
     }
 }
 

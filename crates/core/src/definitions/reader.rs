@@ -100,8 +100,7 @@ impl<'a, F: Fn(&str) -> Lexeme> Reader<'a, F> {
                 }
             }
         }
-        words.0.clear();
-        words.0.extend(sentence.words.iter().map(|word| {
+        words.refill(sentence.words.iter().map(|word| {
             let first = word.start as usize;
             let (mut lexeme, mut shape) = self.by_id[self.tokens.ids[first] as usize];
             if shape == Shape::Number {
@@ -116,10 +115,11 @@ impl<'a, F: Fn(&str) -> Lexeme> Reader<'a, F> {
     }
 
     /// Tags the cursor's sentence, if that is still to do.
-    pub fn tag(&self, Cursor { sentence, scratch, .. }: &mut Cursor) {
+    pub fn tag(&self, Cursor { words, sentence, scratch, .. }: &mut Cursor) {
         if sentence.tags.len() != sentence.words.len() {
             self.syntax.tag(sentence, scratch);
         }
+        words.iter_mut().zip(&sentence.tags).for_each(|(word, &tag)| word.tag = tag);
     }
 
     /// Tags and parses the cursor's sentence, if that is still to do.
@@ -130,7 +130,7 @@ impl<'a, F: Fn(&str) -> Lexeme> Reader<'a, F> {
         if !*is_parsed {
             self.syntax.parse(sentence, scratch);
         }
-        for (position, word) in words.0.iter_mut().enumerate() {
+        for (position, word) in words.iter_mut().enumerate() {
             (word.tag, word.head) = (sentence.tags[position], sentence.heads[position]);
             word.relation = sentence.relations[position];
         }

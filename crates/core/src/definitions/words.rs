@@ -3,6 +3,7 @@
 use super::Span;
 use super::features::hash;
 use super::lexicon::Lexeme;
+use super::network::Marks;
 use crate::syntax::{ROOT, Relation, Tag};
 use crate::text::{is_cjk, is_hiragana, is_katakana};
 
@@ -86,7 +87,7 @@ pub struct Word {
 
 /// Stands before the first word and after the last.
 const EDGE: Word = Word::new(
-    Lexeme { symbol: 0, form: 0, stem: 0, suffix: 0, rarity: 0, cluster: 0, broad: 0, case: 0 },
+    Lexeme { symbol: 0, form: 0, stem: 0, prefix: 0, suffix: 0, rarity: 0, cluster: 0, broad: 0, case: 0 },
     Shape::Punctuation,
     0,
 );
@@ -137,20 +138,37 @@ impl Word {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Words(pub Vec<Word>);
+pub struct Words {
+    list: Vec<Word>,
+    /// Once a network has read the sentence.
+    pub marks: Option<Marks>,
+}
 
 impl std::ops::Deref for Words {
     type Target = [Word];
 
     fn deref(&self) -> &[Word] {
-        &self.0
+        &self.list
+    }
+}
+
+impl std::ops::DerefMut for Words {
+    fn deref_mut(&mut self) -> &mut [Word] {
+        &mut self.list
     }
 }
 
 impl Words {
+    /// Becomes another sentence.
+    pub fn refill(&mut self, words: impl Iterator<Item = Word>) {
+        self.marks = None;
+        self.list.clear();
+        self.list.extend(words);
+    }
+
     /// The word at a position, which may lie past either edge: count down with `wrapping_sub`.
     pub fn at(&self, position: usize) -> &Word {
-        self.0.get(position).unwrap_or(&EDGE)
+        self.get(position).unwrap_or(&EDGE)
     }
 
     /// The `N` words before a position, nearest first.
@@ -179,7 +197,7 @@ impl Words {
 
     /// Derives what features ask for again and again from the tags and the heads, which must form a tree.
     pub fn link(&mut self) {
-        let words = &mut self.0;
+        let words = &mut self.list;
         let (mut open_brackets, mut commas) = (0, 0);
         for word in words.iter_mut() {
             let is_open_class = matches!(word.tag, Tag::Noun | Tag::Propn | Tag::Adj | Tag::Num);
@@ -202,7 +220,7 @@ impl Words {
     /// Makes a noun the subject, in place of the pronoun that opens a linked sentence.
     pub fn put_subject(&mut self, lexeme: Lexeme) {
         let (tag, relation) = (Tag::Noun, Relation::Nsubj);
-        self.0[0] = Word { lexeme, tag, relation, gist: tag as u32 + 1, ..self.0[0] };
+        self[0] = Word { lexeme, tag, relation, gist: tag as u32 + 1, ..self[0] };
     }
 
     pub fn children(&self, head: usize) -> impl Iterator<Item = usize> {

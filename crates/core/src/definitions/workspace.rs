@@ -2,16 +2,17 @@
 
 use super::features::{context, defining_words, term};
 use super::masking::Masker;
+use super::model::Rankers;
 use super::ranker::Choices;
 use super::weights::Weights;
 use super::words::Words;
-use super::{Span, candidates, overlap};
+use super::{Span, candidates, network, overlap};
 use crate::mining::{self, Patterns};
 
-/// How many candidates of a sentence the SVM judges, and how far behind the ranker's best they may be, in log-odds.
+/// How many candidates of a sentence the SVM judges, and how far behind the best they may be, in log-odds.
 const SHORTLIST: usize = 3;
 const MAX_LAG: f32 = 5.0;
-/// The ranker learns from plain text, so it is told that an author's stress marks the term's extent.
+/// Spans are learned from plain text, so a model is told that an author's stress marks the term's extent.
 const STRESS_LEAD: f32 = 4.0;
 
 /// One thread's buffers.
@@ -20,6 +21,7 @@ pub struct Workspace {
     pub candidates: Vec<Span>,
     pub choices: Choices,
     pub masker: Masker,
+    pub network: network::Scratch,
     matcher: mining::Scratch,
     /// After [`describe`](Self::describe): the ids of the matched patterns, and the hashes of the context features.
     pub patterns: Vec<u32>,
@@ -27,22 +29,39 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn term_choices(&mut self, words: &Words) {
+    /// Lists the candidate terms, with the network's opinion of each.
+    pub fn list_terms(&mut self, words: &Words) {
         candidates::terms(words, &mut self.candidates);
-        term::choices(words, &self.candidates, &mut self.choices);
+        self.choices.priors.clear();
+        if let Some(marks) = &words.marks {
+            self.choices.priors.extend(self.candidates.iter().map(|span| marks.term(span)));
+        }
     }
 
-    pub fn definition_choices(&mut self, words: &Words, term: &Span) {
+    /// The same for the words that could define a term.
+    pub fn list_definitions(&mut self, words: &Words, term: &Span) {
         candidates::definitions(words, term, &mut self.candidates);
-        defining_words::choices(words, term, &self.candidates, &mut self.choices);
+        self.choices.priors.clear();
+        if let Some(marks) = &words.marks {
+            self.choices.priors.extend(marks.definitions(term, &self.candidates));
+        }
     }
 
-    /// The candidate terms for the SVM, each with its lag behind the best: the ranker's best few that do not overlap,
-    /// or with no ranker every noun phrase.
-    pub fn shortlist(&mut self, words: &Words, ranker: Option<&Weights>) -> Vec<(Span, f32)> {
-        let Some(ranker) = ranker else { return candidates::noun_phrases(words).map(|span| (span, 0.0)).collect() };
-        self.term_choices(words);
+    /// Scores the listed candidates. Only a ranker needs them described.
+    fn rank(&mut self, ranker: Option<&Weights>, describe: impl FnOnce(&[Span], &mut Choices)) {
+        let Some(ranker) = ranker else { return self.choices.scores.clone_from(&self.choices.priors) };
+        describe(&self.candidates, &mut self.choices);
         self.choices.score(|features| ranker.sum(features));
+    }
+
+    /// The candidate terms for the SVM, each with its lag behind the best: the best few that do not overlap or, with
+    /// nothing to rank them, every noun phrase.
+    pub fn shortlist(&mut self, words: &Words, rankers: &Rankers) -> Vec<(Span, f32)> {
+        if rankers.terms.is_none() && words.marks.is_none() {
+            return candidates::noun_phrases(words).map(|span| (span, 0.0)).collect();
+        }
+        self.list_terms(words);
+        self.rank(rankers.terms.as_ref(), |candidates, choices| term::choices(words, candidates, choices));
         for (span, score) in self.candidates.iter().zip(&mut self.choices.scores) {
             *score += if candidates::stress(words, span) == 0 { 0.0 } else { STRESS_LEAD };
         }
@@ -59,25 +78,26 @@ impl Workspace {
     }
 
     /// The words that define a term, unless the sentence has no others.
-    pub fn defining_words(&mut self, words: &Words, term: &Span, ranker: &Weights) -> Option<Span> {
-        self.definition_choices(words, term);
-        self.choices.score(|features| ranker.sum(features));
+    pub fn defining_words(&mut self, words: &Words, term: &Span, rankers: &Rankers) -> Option<Span> {
+        self.list_definitions(words, term);
+        self.rank(rankers.definitions.as_ref(), |spans, choices| defining_words::choices(words, term, spans, choices));
         self.best(|_| true).map(|(span, _)| span)
     }
 
+    /// Matches the patterns and, given the `rankers` of a model that has them, lists the context features.
     pub fn describe(
         &mut self,
         words: &Words,
         term: &Span,
         is_given: bool,
         patterns: &Patterns,
-        span_ranker: Option<&Weights>,
+        rankers: Option<&Rankers>,
     ) {
         self.patterns.clear();
         self.features.clear();
         patterns.matches(self.masker.mask(words, term), &mut self.matcher, &mut self.patterns);
-        if let Some(ranker) = span_ranker {
-            let definition = self.defining_words(words, term, ranker);
+        if let Some(rankers) = rankers {
+            let definition = self.defining_words(words, term, rankers);
             context::context(words, term, definition.as_ref(), &mut self.features);
             if is_given {
                 context::given(&mut self.features);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::draft::{Draft, Sample};
 use super::{gate, scramble, table_size};
 use crate::definitions::model::Model;
-use crate::definitions::weights::slot;
+use crate::definitions::weights::{Weights, slot};
 use crate::mining::Patterns;
 use crate::svm::{self, Examples, Sigmoid};
 use crate::{BadArgument, Control, Result};
@@ -51,7 +51,7 @@ impl Draft {
             ));
         }
         let settings = &svm::Settings { c, tolerance: 0.1 };
-        let slots = if self.term_ranker.is_some() { table_size(self.samples.len(), 16, MAX_CONTEXT_SLOTS) } else { 0 };
+        let slots = if self.has_context { table_size(self.samples.len(), 16, MAX_CONTEXT_SLOTS) } else { 0 };
         let (kept_back, mut learning) = self.split();
         if slots > 0 && learning.len() > MAX_CONTEXT_ROWS {
             let share = (learning.len() / MAX_CONTEXT_ROWS + 1) as u64;
@@ -82,9 +82,10 @@ impl Draft {
             pattern_weights: old_ids.iter().map(|&id| of_patterns[id as usize]).collect(),
             bias: solution.bias,
             sigmoid,
-            span_ranker: self.span_ranker.clone(),
-            context: self.context(of_context),
+            context: self.has_context.then(|| Weights::quantise(of_context)),
+            rankers: self.rankers.clone(),
             gate: None,
+            blend: self.sentences.blend.clone(),
         };
         if slots > 0 {
             model.gate = gate::train(&self.sentences, &model, control)?;
@@ -130,7 +131,7 @@ impl Draft {
                     &sample.term(),
                     self.is_given(sample),
                     patterns,
-                    (slots > 0).then_some(&self.span_ranker),
+                    (slots > 0).then_some(&self.rankers),
                 );
                 let row = &mut workspace.patterns;
                 row.extend(workspace.features.iter().map(|&feature| (patterns.len() + slot(feature, slots)) as u32));

@@ -8,11 +8,10 @@ use rayon::prelude::*;
 use super::set::{Label, TrainingSet};
 use super::{rankers, scramble};
 use crate::definitions::lexicon::{Lexeme, Lexicon, TERM};
-use crate::definitions::model::Model;
-use crate::definitions::weights::Weights;
+use crate::definitions::model::{Model, Rankers};
 use crate::definitions::words::Words;
 use crate::definitions::workspace::Workspace;
-use crate::definitions::{Span, candidates, overlap};
+use crate::definitions::{Blend, Span, candidates, overlap};
 use crate::mining::{self, Dataset, Patterns};
 use crate::{BadInput, Control, Result};
 
@@ -28,12 +27,14 @@ pub struct Fold {
 }
 
 pub struct Plan {
-    /// Adds the term ranker, the context features and the gate to the paper's method.
+    /// Adds the ranking of terms, the context features and the gate to the paper's method.
     pub context: bool,
     /// Sentences to keep out of training, for [`Draft::evaluate`].
     pub held_out: Option<Fold>,
     /// A model to [adapt](Draft::adapt). Its lexicon and patterns stay, and its rankers learn on.
     pub base: Option<Arc<Model>>,
+    /// A network for a new model, which then needs no rankers.
+    pub blend: Option<Blend>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,6 +49,8 @@ pub struct Confusion {
 pub(super) struct Sentences {
     pub set: Arc<TrainingSet>,
     lexemes: Vec<Lexeme>,
+    /// Its network marks each sentence as it is read.
+    pub blend: Option<Blend>,
 }
 
 /// A sentence and the candidate to mask in it.
@@ -61,8 +64,8 @@ pub(super) struct Sample {
 pub struct Draft {
     pub(super) sentences: Sentences,
     pub(super) lexicon: Lexicon,
-    pub(super) term_ranker: Option<Weights>,
-    pub(super) span_ranker: Weights,
+    pub(super) has_context: bool,
+    pub(super) rankers: Rankers,
     /// Both in order of sentence.
     pub(super) samples: Vec<Sample>,
     held_out: Vec<Sample>,
@@ -73,8 +76,11 @@ impl Sentences {
         &self.set.examples[example].label
     }
 
-    pub fn read(&self, example: usize, words: &mut Words) {
+    pub fn read(&self, example: usize, words: &mut Words, workspace: &mut Workspace) {
         self.set.read(example, &self.lexemes, words);
+        if let Some(blend) = &self.blend {
+            blend.network.mark([words], &mut workspace.network);
+        }
     }
 
     /// Visits each item with its sentence, on every thread, and gives what each chunk of them made, in order.
@@ -91,7 +97,7 @@ impl Sentences {
             let (mut made, mut loaded) = (T::default(), None);
             for item in items {
                 if loaded.replace(example_of(item)) != Some(example_of(item)) {
-                    self.read(example_of(item), words);
+                    self.read(example_of(item), words, workspace);
                 }
                 visit(item, words, workspace, &mut made);
             }
@@ -112,9 +118,14 @@ impl Sample {
 }
 
 impl Draft {
-    pub fn new(set: Arc<TrainingSet>, Plan { context, held_out, base }: Plan, control: &Control) -> Result<Self> {
+    pub fn new(
+        set: Arc<TrainingSet>,
+        Plan { context, held_out, base, blend }: Plan,
+        control: &Control,
+    ) -> Result<Self> {
         let lexicon = base.as_ref().map_or_else(|| set.lexicon(), |base| base.lexicon.clone());
-        let sentences = Sentences { lexemes: set.lexemes(&lexicon), set };
+        let blend = base.as_ref().map_or(blend, |base| base.blend.clone());
+        let sentences = Sentences { lexemes: set.lexemes(&lexicon), set, blend };
         let is_held_out = |example: usize| {
             held_out.is_some_and(|Fold { index, count }| scramble(example, 0) % u64::from(count.max(1)) == index.into())
         };
@@ -122,22 +133,20 @@ impl Draft {
             (0..sentences.set.examples.len()).filter(|&example| sentences.label(example).weight > 0.0).collect();
         let mut definitions = all.clone();
         definitions.retain(|&example| sentences.label(example).is_definition && !is_held_out(example));
-        let base_terms = base.as_ref().and_then(|base| base.context.as_ref()).map(|context| &context.term_ranker);
-        let has_context = if base.is_some() { base_terms.is_some() } else { context };
-        control.begin("learning spans", 0)?;
-        let (term_ranker, span_ranker) = rayon::join(
-            || has_context.then(|| rankers::term_ranker(&sentences, &definitions, base_terms, control)).transpose(),
-            || rankers::span_ranker(&sentences, &definitions, base.as_ref().map(|base| &base.span_ranker), control),
-        );
-        let (term_ranker, span_ranker) = (term_ranker?, span_ranker?);
+        let has_context = base.as_ref().map_or(context, |base| base.context.is_some());
+        let rankers = match &base {
+            Some(base) => rankers::train(&sentences, &definitions, has_context, &base.rankers, control)?,
+            None if sentences.blend.is_some() => Rankers::default(),
+            None => rankers::train(&sentences, &definitions, has_context, &Rankers::default(), control)?,
+        };
         let chunks = sentences.visit(
             "masking",
             &all,
             |&example| example,
             control,
             |&example, words, workspace, out| {
-                let candidates = workspace.shortlist(words, term_ranker.as_ref());
-                draw(example, words, sentences.label(example), candidates, term_ranker.is_some(), out);
+                let candidates = workspace.shortlist(words, &rankers);
+                draw(example, words, sentences.label(example), candidates, has_context, out);
             },
         )?;
         let (held_out, samples): (Vec<_>, Vec<_>) =
@@ -148,7 +157,7 @@ impl Draft {
                 BadInput::OneKindOfSentence { definitions: positives, others: samples.len() - positives }.into()
             );
         }
-        Ok(Self { sentences, lexicon, term_ranker, span_ranker, samples, held_out })
+        Ok(Self { sentences, lexicon, has_context, rankers, samples, held_out })
     }
 
     /// The masked definitions and the masked other sentences, in symbols that [`word`](Self::word) spells.
@@ -158,7 +167,7 @@ impl Draft {
         control.begin("masking", self.samples.len())?;
         for samples in self.samples.chunks(CHUNK) {
             for sample in samples {
-                self.sentences.read(sample.example(), &mut words);
+                self.sentences.set.read(sample.example(), &self.sentences.lexemes, &mut words);
                 datasets[usize::from(!sample.is_definition)].push(workspace.masker.mask(&words, &sample.term()));
             }
             control.advance(samples.len())?;

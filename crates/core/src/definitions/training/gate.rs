@@ -3,9 +3,9 @@
 use super::classifier::{calibrate, join};
 use super::draft::Sentences;
 use super::{scramble, table_size};
-use crate::definitions::extraction::log_odds;
 use crate::definitions::features::gate::gate;
 use crate::definitions::model::{Gate, Model};
+use crate::definitions::scoring::log_odds;
 use crate::definitions::weights::{Weights, slot};
 use crate::definitions::words::Words;
 use crate::definitions::workspace::Workspace;

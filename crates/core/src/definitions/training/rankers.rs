@@ -3,6 +3,8 @@
 use super::draft::Sentences;
 use super::table_size;
 use crate::definitions::Span;
+use crate::definitions::features::{defining_words, term};
+use crate::definitions::model::Rankers;
 use crate::definitions::ranker::Learner;
 use crate::definitions::weights::Weights;
 use crate::definitions::words::Words;
@@ -17,6 +19,22 @@ const MAX_PRESUMED_SPANS: usize = 2_000;
 /// With fewer marked spans than this, presumed ones make up the number.
 const ENOUGH_SPANS: usize = 200;
 
+/// Both rankers, or without `ranks_terms` only that of the defining words. Each goes on from the one in `base`.
+pub fn train(
+    sentences: &Sentences,
+    definitions: &[usize],
+    ranks_terms: bool,
+    base: &Rankers,
+    control: &Control,
+) -> Result<Rankers> {
+    control.begin("learning spans", 0)?;
+    let (terms, definitions) = rayon::join(
+        || ranks_terms.then(|| term_ranker(sentences, definitions, base.terms.as_ref(), control)).transpose(),
+        || span_ranker(sentences, definitions, base.definitions.as_ref(), control),
+    );
+    Ok(Rankers { terms: terms?, definitions: Some(definitions?) })
+}
+
 /// Visits the chosen sentences in a fixed random order, for some epochs.
 fn run(
     sentences: &Sentences,
@@ -26,12 +44,12 @@ fn run(
     step: impl Fn(usize, &Words, &mut Workspace, &mut Learner),
 ) -> Result<Weights> {
     let mut random = fastrand::Rng::with_seed(1);
-    let (mut words, mut workspace) = Default::default();
+    let (mut words, mut workspace) = <(Words, Workspace)>::default();
     for _ in 0..EPOCHS {
         random.shuffle(&mut chosen);
         for &example in &chosen {
             control.check()?;
-            sentences.read(example, &mut words);
+            sentences.read(example, &mut words, &mut workspace);
             step(example, &words, &mut workspace, &mut learner);
         }
     }
@@ -44,7 +62,7 @@ fn sample(mut examples: Vec<usize>, most: usize) -> Vec<usize> {
     examples
 }
 
-pub fn term_ranker(
+fn term_ranker(
     sentences: &Sentences,
     definitions: &[usize],
     base: Option<&Weights>,
@@ -56,8 +74,9 @@ pub fn term_ranker(
     let slots = table_size(chosen.len(), 16, 1 << 18);
     run(sentences, chosen, Learner::new(base, slots), control, |example, words, workspace, learner| {
         let label = sentences.label(example);
-        workspace.term_choices(words);
+        workspace.list_terms(words);
         let Workspace { candidates, choices, .. } = workspace;
+        term::choices(words, candidates, choices);
         let is_term = |index: usize| label.terms.iter().any(|marked| marked.term == candidates[index]);
         for right in (0..candidates.len()).filter(|&index| is_term(index)) {
             learner.learn(choices, right, is_term, label.weight.min(1.0));
@@ -65,7 +84,7 @@ pub fn term_ranker(
     })
 }
 
-pub fn span_ranker(
+fn span_ranker(
     sentences: &Sentences,
     definitions: &[usize],
     base: Option<&Weights>,
@@ -73,14 +92,15 @@ pub fn span_ranker(
 ) -> Result<Weights> {
     let has_span = |&&index: &&usize| sentences.label(index).terms.iter().any(|marked| marked.definition.is_some());
     let (mut chosen, unmarked): (Vec<usize>, _) = definitions.iter().partition(has_span);
-    if base.is_none() && chosen.len() < ENOUGH_SPANS {
+    if base.is_none() && sentences.blend.is_none() && chosen.len() < ENOUGH_SPANS {
         chosen.extend(sample(unmarked, MAX_PRESUMED_SPANS));
     }
     let slots = table_size(chosen.len(), 32, 1 << 17);
     run(sentences, chosen, Learner::new(base, slots), control, |example, words, workspace, learner| {
         for marked in &sentences.label(example).terms {
             let span = marked.definition.clone().unwrap_or_else(|| presumed_span(words, &marked.term));
-            workspace.definition_choices(words, &marked.term);
+            workspace.list_definitions(words, &marked.term);
+            defining_words::choices(words, &marked.term, &workspace.candidates, &mut workspace.choices);
             if let Some(right) = workspace.candidates.iter().position(|candidate| *candidate == span) {
                 learner.learn(&mut workspace.choices, right, |_| false, 1.0);
             }

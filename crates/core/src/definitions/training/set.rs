@@ -122,8 +122,7 @@ impl TrainingSet {
             relation,
             ..Word::new(lexemes[id as usize], shape, flags)
         };
-        words.0.clear();
-        words.0.extend(self.batches[batch as usize][start as usize..end as usize].iter().map(unpack));
+        words.refill(self.batches[batch as usize][start as usize..end as usize].iter().map(unpack));
         words.link();
     }
 }

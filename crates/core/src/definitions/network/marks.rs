@@ -1,0 +1,86 @@
+//! What the network made of a sentence, and what that says of a span.
+
+use super::OUTPUTS;
+use crate::definitions::Span;
+
+/// What a word is in a definition. A term comes before its defining words or after them.
+#[derive(Clone, Copy)]
+enum Role {
+    TermBefore = 1,
+    DefinitionAfter,
+    DefinitionBefore,
+    TermAfter,
+}
+
+/// Those, and 0 for any other word.
+pub const ROLES: usize = 5;
+/// No word is taken to be surer than this to be in a term, or out of one.
+const DOUBT: f32 = 1e-4;
+/// A word is worth adding to the defining words if it is at least this likely, beside the likeliest.
+const DEFINING_SHARE: f32 = 0.4;
+
+#[derive(Clone, Debug)]
+pub struct Marks {
+    /// The log-odds that the sentence is a definition.
+    pub odds: f32,
+    /// For each word, the probability of each role if it is one.
+    pub roles: Vec<[f32; ROLES]>,
+}
+
+impl Marks {
+    pub(super) fn new(outputs: impl Iterator<Item = [f32; OUTPUTS]>) -> Self {
+        let mut evidence = 0.0;
+        let roles = outputs.map(|[logits @ .., own]| {
+            evidence += own.min(30.0).exp();
+            let largest = logits.into_iter().fold(f32::MIN, f32::max);
+            let odds = logits.map(|logit| (logit - largest).exp());
+            let total: f32 = odds.iter().sum();
+            odds.map(|odds| odds / total)
+        });
+        let roles = roles.collect();
+        Self { odds: f32::ln(evidence + f32::MIN_POSITIVE), roles }
+    }
+
+    fn chance(&self, word: usize, role: Role) -> f32 {
+        self.roles.get(word).map_or(0.0, |roles| roles[role as usize])
+    }
+
+    fn in_term(&self, word: usize) -> f32 {
+        (self.chance(word, Role::TermBefore) + self.chance(word, Role::TermAfter)).clamp(DOUBT, 1.0 - DOUBT)
+    }
+
+    /// The log-probability that these words, and neither of their neighbours, are in a term.
+    pub fn term(&self, span: &Span) -> f32 {
+        let edges = (1.0 - self.in_term(span.start.wrapping_sub(1))) * (1.0 - self.in_term(span.end));
+        (span.clone().map(|word| self.in_term(word)).product::<f32>() * edges + f32::MIN_POSITIVE).ln()
+    }
+
+    /// How likely these words are to be in a term, beside the likeliest word of the sentence: from 0 to 1.
+    pub fn share(&self, span: &Span) -> f32 {
+        let likeliest = |words: Span| words.map(|word| self.in_term(word)).fold(DOUBT, f32::max);
+        likeliest(span.clone()) / likeliest(0..self.roles.len())
+    }
+
+    /// For each span, how much it holds of the words that define `term`, less what it holds of others.
+    pub fn definitions(&self, term: &Span, spans: &[Span]) -> impl Iterator<Item = f32> {
+        let mut chances = vec![0.0; self.roles.len()];
+        let mut walk = |words: &mut dyn Iterator<Item = usize>, own: Role, defining: Role| {
+            let mut share = term.clone().map(|word| self.chance(word, own) / self.in_term(word)).sum::<f32>();
+            let mut passed = 0.0_f32;
+            for word in words {
+                // Once some defining words have been passed, what follows another term is that term's.
+                share *= 1.0 - passed * self.in_term(word);
+                passed = passed.max(self.chance(word, defining));
+                chances[word] = share * self.chance(word, defining);
+            }
+        };
+        walk(&mut (term.end..self.roles.len()), Role::TermBefore, Role::DefinitionAfter);
+        walk(&mut (0..term.start).rev(), Role::TermAfter, Role::DefinitionBefore);
+        let likeliest = chances.iter().copied().fold(DOUBT, f32::max);
+        let mut sums = vec![0.0];
+        for (word, chance) in chances.into_iter().enumerate() {
+            sums.push(sums[word] + chance / likeliest - DEFINING_SHARE);
+        }
+        spans.iter().map(move |span| sums[span.end] - sums[span.start])
+    }
+}

@@ -1,0 +1,174 @@
+//! The student: a small network that says whether a sentence is a definition, and marks the role of each word.
+//!
+//! A word is the rows of its inputs, side by side. Each layer adds to it a gated convolution over three words. A
+//! quarter of what is added is the maximum so far from the left, and a quarter from the right, which is how a word
+//! learns of the whole sentence. `training/definitions/student.py` trains the same network in floats.
+
+mod convolution;
+mod inputs;
+mod marks;
+mod table;
+
+use convolution::{Convolution, Products};
+pub use inputs::{Inputs, sentence_inputs};
+pub use marks::Marks;
+use rustc_hash::FxHashMap;
+use table::Table;
+
+use super::words::Words;
+use crate::simd::vectorised;
+use crate::store::{Decoder, Encoder, Stored};
+use crate::{BadArgument, Result};
+
+const WIDTH: usize = 128;
+const QUARTER: usize = WIDTH / 4;
+/// The last convolution gives each role's logit, and the word's evidence that its sentence is a definition.
+const OUTPUTS: usize = marks::ROLES + 1;
+/// Sentences go through the layers together, about this many words at a time, which stay in a core's cache.
+const BATCH: usize = 256;
+
+pub struct Network {
+    /// The hashes of the words that have a row of their own in `words`, from row 1 on. Row 0 is any other word.
+    vocabulary: Vec<u32>,
+    row_of: FxHashMap<u32, u32>,
+    words: Table,
+    spellings: Table,
+    layers: Vec<Convolution>,
+    output: Convolution,
+}
+
+/// One thread's buffers.
+#[derive(Default)]
+pub struct Scratch {
+    /// A state for each word, with a state of zeros before and after each sentence.
+    states: Vec<[f32; WIDTH]>,
+    products: Products,
+    gated: Vec<[f32; WIDTH]>,
+}
+
+impl Network {
+    /// Quantises the `weights` that student.py wrote: the two tables, each layer and the output.
+    pub fn new(vocabulary: Vec<u32>, weights: &[f32]) -> Result<Self> {
+        let misfit = || BadArgument::Inconsistent { what: "the number of the network's weights" };
+        let (words, rest) = weights.split_at_checked((vocabulary.len() + 1) * table::WIDTH).ok_or_else(misfit)?;
+        let (spellings, rest) = rest.split_at_checked(inputs::SPELLING_ROWS * table::WIDTH).ok_or_else(misfit)?;
+        let layers = rest.chunks_exact(Convolution::weight_count(2 * WIDTH));
+        if layers.remainder().len() != Convolution::weight_count(OUTPUTS) {
+            return Err(misfit().into());
+        }
+        Ok(Self {
+            row_of: rows_of(&vocabulary),
+            vocabulary,
+            words: Table::quantise(words),
+            spellings: Table::quantise(spellings),
+            output: Convolution::quantise(layers.remainder(), OUTPUTS),
+            layers: layers.map(|weights| Convolution::quantise(weights, 2 * WIDTH)).collect(),
+        })
+    }
+
+    /// Gives each tagged sentence its [`Words::marks`]. They do not depend on what else is in the batch.
+    pub fn mark<'a>(&self, sentences: impl IntoIterator<Item = &'a mut Words>, scratch: &mut Scratch) {
+        let mut sentences = sentences.into_iter().peekable();
+        let mut batch: Vec<&mut Words> = Vec::new();
+        while let Some(words) = sentences.next() {
+            batch.push(words);
+            if sentences.peek().is_none() || batch.iter().map(|words| words.len()).sum::<usize>() >= BATCH {
+                let inputs: Vec<Vec<Inputs>> =
+                    batch.iter().map(|words| words.iter().map(Inputs::of).collect()).collect();
+                batch.drain(..).zip(self.run(&inputs, scratch)).for_each(|(words, marks)| words.marks = Some(marks));
+            }
+        }
+    }
+
+    pub fn run(&self, sentences: &[Vec<Inputs>], Scratch { states, products, gated }: &mut Scratch) -> Vec<Marks> {
+        states.clear();
+        states.push([0.0; WIDTH]);
+        let mut places = Vec::with_capacity(sentences.len());
+        for words in sentences {
+            places.push(states.len()..states.len() + words.len());
+            vectorised(
+                #[inline(always)]
+                || words.iter().for_each(|word| states.push(self.embed(word))),
+            );
+            states.push([0.0; WIDTH]);
+        }
+        for layer in &self.layers {
+            layer.multiply(states, products);
+            for place in &places {
+                vectorised(
+                    #[inline(always)]
+                    || {
+                        gated.clear();
+                        place.clone().for_each(|word| gated.push(gate(&layer.result(products, word))));
+                        add_pooled(gated, &mut states[place.clone()]);
+                    },
+                );
+            }
+        }
+        self.output.multiply(states, products);
+        places.into_iter().map(|place| Marks::new(place.map(|word| self.output.result(products, word)))).collect()
+    }
+
+    #[inline(always)]
+    fn embed(&self, Inputs { form, spelling }: &Inputs) -> [f32; WIDTH] {
+        let mut state = [0.0; WIDTH];
+        let (word, rest) = state.split_at_mut(table::WIDTH);
+        self.words.add_row(self.row_of.get(form).copied().unwrap_or(0), word);
+        spelling.iter().for_each(|&row| self.spellings.add_row(row, rest));
+        state
+    }
+}
+
+fn rows_of(vocabulary: &[u32]) -> FxHashMap<u32, u32> {
+    vocabulary.iter().copied().zip(1..).collect()
+}
+
+#[inline(always)]
+fn gate(halves: &[f32; 2 * WIDTH]) -> [f32; WIDTH] {
+    let mut gated = [0.0; WIDTH];
+    for (at, value) in gated.iter_mut().enumerate() {
+        *value = halves[at] * larger(halves[WIDTH + at], 0.0);
+    }
+    gated
+}
+
+/// Unlike `f32::max`, this is one vector instruction.
+#[inline(always)]
+fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+fn add_pooled(gated: &mut [[f32; WIDTH]], states: &mut [[f32; WIDTH]]) {
+    let (mut left, mut right) = ([f32::MIN; QUARTER], [f32::MIN; QUARTER]);
+    let pool = |most: &mut [f32; QUARTER], values: &mut [f32]| {
+        for (most, value) in most.iter_mut().zip(values) {
+            *most = larger(*most, *value);
+            *value = *most;
+        }
+    };
+    gated.iter_mut().rev().for_each(|word| pool(&mut right, &mut word[QUARTER..2 * QUARTER]));
+    for (word, state) in gated.iter_mut().zip(states) {
+        pool(&mut left, &mut word[..QUARTER]);
+        state.iter_mut().zip(word).for_each(|(sum, value)| *sum += *value);
+    }
+}
+
+impl Stored for Network {
+    fn encode(&self, out: &mut Encoder) -> Result<()> {
+        out.slice(&self.vocabulary)?;
+        self.words.encode(out)?;
+        self.spellings.encode(out)?;
+        out.value(self.layers.len() as u8)?;
+        self.layers.iter().chain([&self.output]).try_for_each(|layer| layer.encode(out))
+    }
+
+    fn decode(input: &mut Decoder) -> Result<Self> {
+        let (vocabulary, words, spellings) = (input.vec()?, Table::decode(input)?, Table::decode(input)?);
+        let layers = (0..input.value::<u8>()?).map(|_| Convolution::decode(input)).collect::<Result<Vec<_>>>()?;
+        let output = Convolution::decode(input)?;
+        input.require(words.len() == vocabulary.len() + 1 && spellings.len() == inputs::SPELLING_ROWS)?;
+        input.require(layers.iter().all(|layer| layer.outputs() == 2 * WIDTH) && output.outputs() == OUTPUTS)?;
+        Ok(Self { row_of: rows_of(&vocabulary), vocabulary, words, spellings, layers, output })
+    }
+}

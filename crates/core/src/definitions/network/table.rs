@@ -1,0 +1,52 @@
+//! A vector for each word or spelling, at one byte a number.
+
+use crate::Result;
+use crate::store::{Decoder, Encoder, Stored};
+
+pub const WIDTH: usize = super::WIDTH / 2;
+
+pub struct Table {
+    rows: Vec<[i8; WIDTH]>,
+    /// By row: what one level is worth.
+    steps: Vec<f32>,
+}
+
+/// The weights as whole numbers from `-most` to `most`, and what one is worth.
+pub fn levels(weights: &[f32], most: i8) -> (impl Iterator<Item = i8>, f32) {
+    let step = weights.iter().fold(1e-9_f32, |largest, weight| largest.max(weight.abs())) / f32::from(most);
+    (weights.iter().map(move |weight| (weight / step).round() as i8), step)
+}
+
+impl Table {
+    pub fn quantise(weights: &[f32]) -> Self {
+        let row = |weights: &[f32; WIDTH]| {
+            let (mut levels, step) = levels(weights, i8::MAX);
+            (std::array::from_fn(|_| levels.next().unwrap_or(0)), step)
+        };
+        let (rows, steps) = weights.as_chunks().0.iter().map(row).unzip();
+        Self { rows, steps }
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    #[inline(always)]
+    pub fn add_row(&self, row: u32, sums: &mut [f32]) {
+        let step = self.steps[row as usize];
+        sums.iter_mut().zip(&self.rows[row as usize]).for_each(|(sum, &level)| *sum += step * f32::from(level));
+    }
+}
+
+impl Stored for Table {
+    fn encode(&self, out: &mut Encoder) -> Result<()> {
+        out.slice(&self.rows)?;
+        out.slice(&self.steps)
+    }
+
+    fn decode(input: &mut Decoder) -> Result<Self> {
+        let table = Self { rows: input.vec()?, steps: input.vec()? };
+        input.require(table.rows.len() == table.steps.len() && table.steps.iter().all(|step| step.is_finite()))?;
+        Ok(table)
+    }
+}

@@ -1,0 +1,113 @@
+//! How likely it is that a sentence defines a term: at most, before it is parsed, and then exactly.
+
+use super::Span;
+use super::blend::Blend;
+use super::candidates::{self, STRESS};
+use super::features::gate::gate;
+use super::model::Model;
+use super::network::Marks;
+use super::words::Words;
+use super::workspace::Workspace;
+use crate::text::flag;
+
+/// How much of a candidate's lag behind the likeliest term counts against it, in log-odds.
+const LAG_PENALTY: f32 = 0.15;
+
+/// What is known of a sentence's score before it is parsed.
+#[derive(Clone, Copy)]
+pub struct Bound {
+    /// The most that it may score.
+    pub cap: f32,
+    pub estimate: f32,
+}
+
+impl Bound {
+    pub const NOTHING: Self = Self { cap: 0.0, estimate: 0.0 };
+    pub const ANYTHING: Self = Self { cap: 1.0, estimate: 0.0 };
+
+    /// Takes in the network's opinion of the sentence.
+    pub fn tighten(&mut self, blend: &Blend, words: &Words) {
+        let Some(Marks { odds, .. }) = words.marks else { return };
+        self.cap = self.cap.min(probability(blend.odds(odds, f32::MAX) + most_stress(words)));
+        self.estimate = probability(blend.odds(odds, odds));
+    }
+}
+
+/// The log-odds that a document's markup adds. No training text has markup, so these are set, not learned.
+fn stress_odds(marks: u8) -> f32 {
+    match marks {
+        _ if marks & flag::DEFINITION != 0 => 3.5,
+        _ if marks & STRESS != 0 => 0.75,
+        _ => 0.0,
+    }
+}
+
+fn most_stress(words: &Words) -> f32 {
+    stress_odds(words.iter().fold(0, |marks, word| marks | word.flags))
+}
+
+/// The network's log-odds that the sentence is a definition, and that this is its term.
+pub fn network_odds(marks: &Marks, term: &Span) -> f32 {
+    let share = marks.share(term);
+    marks.odds + share.ln() - (1.0 + (1.0 - share) * marks.odds.min(30.0).exp()).ln()
+}
+
+impl Model {
+    pub(super) fn gate_bound(&self, words: &Words, workspace: &mut Workspace) -> Bound {
+        let Some(model) = &self.gate else { return Bound::ANYTHING };
+        gate(words, &mut workspace.features);
+        let sum = model.weights.sum(&workspace.features);
+        let cap = probability(model.cap.slope * sum + model.cap.intercept + most_stress(words));
+        Bound { cap, estimate: model.estimate.probability(sum) }
+    }
+
+    /// Lets the network read one tagged sentence, if that is still to do.
+    pub(super) fn mark(&self, words: &mut Words, workspace: &mut Workspace) {
+        if let Some(blend) = self.blend.as_ref().filter(|_| words.marks.is_none()) {
+            blend.network.mark([words], &mut workspace.network);
+        }
+    }
+
+    /// The likeliest terms, with their scores, best first.
+    pub(super) fn terms(&self, words: &Words, workspace: &mut Workspace) -> Vec<(Span, f32)> {
+        let judged = workspace.shortlist(words, &self.rankers).into_iter().map(|(term, lag)| {
+            let evidence = stress_odds(candidates::stress(words, &term)) - LAG_PENALTY * lag;
+            let score = probability(self.opinion(words, &term, false, workspace) + evidence);
+            (term, score)
+        });
+        let mut terms: Vec<_> = judged.collect();
+        terms.sort_by(|a, b| b.1.total_cmp(&a.1));
+        terms
+    }
+
+    /// Scores the caller's term. In "Electronic mail, or e-mail, is…" the second name scores what the first does.
+    pub(super) fn given_term(&self, words: &Words, term: Span, workspace: &mut Workspace) -> (Span, f32) {
+        let mut odds = self.opinion(words, &term, true, workspace);
+        let likeliest =
+            self.context.as_ref().and_then(|_| workspace.shortlist(words, &self.rankers).into_iter().next());
+        if let Some((first, _)) = likeliest.filter(|(first, _)| candidates::is_alias(words, &term, first))
+            && workspace.defining_words(words, &first, &self.rankers).is_some_and(|span| term.end < span.start)
+        {
+            odds = odds.max(self.opinion(words, &first, true, workspace));
+        }
+        (term, probability(odds))
+    }
+
+    /// The log-odds that the sentence defines this term: the SVM's, calibrated, blended with the network's.
+    pub(super) fn opinion(&self, words: &Words, term: &Span, is_given: bool, workspace: &mut Workspace) -> f32 {
+        workspace.describe(words, term, is_given, &self.patterns, self.context.as_ref().map(|_| &self.rankers));
+        let patterns: f32 = workspace.patterns.iter().map(|&id| self.pattern_weights[id as usize]).sum();
+        let context = self.context.as_ref().map_or(0.0, |weights| weights.sum(&workspace.features));
+        let svm = self.sigmoid.slope * (self.bias + patterns + context) + self.sigmoid.intercept;
+        let network = self.blend.as_ref().zip(words.marks.as_ref());
+        network.map_or(svm, |(blend, marks)| blend.odds(network_odds(marks, term), svm))
+    }
+}
+
+pub fn probability(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+pub fn log_odds(probability: f32) -> f32 {
+    (probability / (1.0 - probability)).ln()
+}
