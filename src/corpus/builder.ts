@@ -16,6 +16,27 @@ export interface Companion {
   read(batch: DocumentBatch, analysis: Native.BatchAnalysis): Promise<void>;
 }
 
+/** Tokenizes and tags documents, and shows each batch to the companion and to `visit`. */
+export async function analysedBatches(
+  documents: AsyncIterable<Document> | Iterable<Document>,
+  { signal, threads, ...options }: BatchOptions & JobOptions,
+  companion?: Companion,
+  visit?: Companion['read'],
+): Promise<void> {
+  const read = async (batch: DocumentBatch): Promise<void> => {
+    const { language, tokens } = batch;
+    const analyser = (await companion?.analyserOf(language)) ?? (await shippedAnalyser(language));
+    const analysis = await runJob({ signal, threads }, (job) =>
+      native.analyseBatch(job, tokens, analyser, !!companion),
+    );
+    await Promise.all([visit?.(batch, analysis), companion?.read(batch, analysis)]);
+    analysis.release();
+  };
+  const readAll = (batches: DocumentBatch[]) => Promise.all(batches.filter(({ texts }) => texts.length > 0).map(read));
+  const steps = tokenizeDocuments(documents, { ...options, accept: isIndexed });
+  for await (const _ of mapAhead(steps, readAll)) signal?.throwIfAborted();
+}
+
 /** Gathers documents into an index. */
 export class IndexBuilder {
   readonly #builder = new native.IndexBuilder();
@@ -34,21 +55,12 @@ export class IndexBuilder {
     companion?: Companion,
   ): Promise<void> {
     const { signal, threads } = this.#options;
-    const add = async (batch: DocumentBatch): Promise<void> => {
-      const { language, tokens } = batch;
+    const add = async (batch: DocumentBatch, analysis: Native.BatchAnalysis): Promise<void> => {
       const blocks = this.#layout.blocksOf(batch);
-      this.#languages.add(language);
-      const analyser = (await companion?.analyserOf(language)) ?? (await shippedAnalyser(language));
-      const analysis = await runJob({ signal, threads }, (job) =>
-        native.analyseBatch(job, tokens, analyser, !!companion),
-      );
-      const added = runJob({ signal, threads }, (job) => this.#builder.add(job, language, analysis, blocks));
-      await Promise.all([added, companion?.read(batch, analysis)]);
-      analysis.release();
+      this.#languages.add(batch.language);
+      await runJob({ signal, threads }, (job) => this.#builder.add(job, batch.language, analysis, blocks));
     };
-    const addAll = (batches: DocumentBatch[]) => Promise.all(batches.filter(({ texts }) => texts.length > 0).map(add));
-    const steps = tokenizeDocuments(documents, { ...options, accept: isIndexed });
-    for await (const _ of mapAhead(steps, addAll)) signal?.throwIfAborted();
+    await analysedBatches(documents, { ...options, signal, threads }, companion, add);
   }
 
   /** Takes some documents of another index, as they were analysed. */

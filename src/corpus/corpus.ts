@@ -9,7 +9,7 @@ import { rankedTerms, type TermsOptions } from '../terms/ranking.js';
 import type { Term, TermCounts } from '../terms/term.js';
 import type { Document } from '../text/document.js';
 import { Handle } from './handle.js';
-import { type CorpusOptions, indexSources, openIndex } from './indexing.js';
+import { type CorpusOptions, indexedDocuments, indexSources, openIndex } from './indexing.js';
 
 /** Results cross from the core in portions, so that the event loop is never held for long. */
 const TERMS_PER_CALL = 2048;
@@ -92,6 +92,11 @@ export class Corpus {
    */
   expandAll(queries: readonly Query[], options: ExpandOptions = {}): Promise<Expansion[]> {
     return expandAll(this.#handle, queries, options);
+  }
+
+  /** Streams its documents, spelled again from the index, with single spaces. */
+  documents(options: JobOptions = {}): AsyncGenerator<Document> {
+    return indexedDocuments(this.#handle.index, [...Array(this.documentCount).keys()], options);
   }
 
   /** The documents that hold the most seeds, best first, spelled again from the index. */

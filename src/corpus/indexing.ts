@@ -115,6 +115,11 @@ export async function* indexedDocuments(
   }
 }
 
+/** Whether a source, or one of an array of them, is a saved index. Any other iterable is left unread. */
+export async function hasIndex(sources: Sources): Promise<boolean> {
+  return (await Promise.all(([sources].flat() as Source[]).map(isSavedIndex))).includes(true);
+}
+
 /** Only a regular file is looked into: what is read from a pipe is gone. */
 export async function isSavedIndex(source: Source): Promise<boolean> {
   if (typeof source !== 'string') return false;

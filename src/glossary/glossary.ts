@@ -5,11 +5,8 @@ import { formatNamedBy } from '../formats/format.js';
 import { Publication } from '../formats/publication.js';
 import { LexmineError, requireCount } from '../runtime/errors.js';
 import type { JobOptions } from '../runtime/job.js';
-import { readDocuments } from '../sources/read.js';
+import { gather } from '../runtime/pipeline.js';
 import type { Sources } from '../sources/types.js';
-import type { Document } from '../text/document.js';
-import { composeEntries } from './compose.js';
-import { mergeConcepts } from './concepts.js';
 import type { GlossaryEdit } from './editing/decisions.js';
 import { type Draft, type Findings, type GlossarySummary, makeDraft } from './editing/draft.js';
 import { EDITABLE_FORMATS } from './editing/formats.js';
@@ -19,21 +16,15 @@ import type { Change } from './editing/row.js';
 import { saveDraft } from './editing/save.js';
 import { type Verdict, verdictOf } from './editing/status.js';
 import type { GlossaryEntry } from './entry.js';
+import { checkChoice, findingsAmong, findingsIn, type TermChoice } from './findings.js';
 import { GLOSSARY_FORMATS, type GlossaryFormat, isEditable, PUBLISHED_FORMATS } from './formats.js';
-import { linkEntries } from './links.js';
-import { classEntries } from './members.js';
-import { withoutRepeats } from './repeats.js';
-import { relativeSources } from './source-paths.js';
-import { type Survey, survey } from './survey.js';
-import { compareText } from './tally.js';
-import { isSound } from './wording.js';
 
 /** The orders of a glossary's entries. */
 export const GLOSSARY_ORDERS = ['importance', 'alphabetical'] as const;
 
 /** Options of `Glossary.fromDefinitions`. */
 export interface MergeOptions extends JobOptions {
-  /** Keeps only so many of the most important entries, and any others that a user has edited. */
+  /** Keeps so many of the most important entries, in place of the default number, and any others that a user has edited. */
   readonly top?: number;
   /** `importance` by default; rows that are published as they stand keep their file's order. */
   readonly order?: (typeof GLOSSARY_ORDERS)[number];
@@ -47,12 +38,7 @@ export interface MergeOptions extends JobOptions {
 }
 
 /** Options of `Glossary.from`. */
-export interface GlossaryOptions extends MergeOptions, ModelOptions {
-  /** Examples of a class. The glossary then holds that class's members, defined or not, and nothing else. */
-  readonly seeds?: readonly string[];
-  /** With `seeds`, members of neighbouring classes to keep out. */
-  readonly not?: readonly string[];
-}
+export interface GlossaryOptions extends MergeOptions, ModelOptions, TermChoice {}
 
 /** Options of `Glossary.format`. */
 export interface FormatOptions {
@@ -95,34 +81,16 @@ async function prepare({ top, order = 'importance', edits = [], signal }: MergeO
   return files;
 }
 
-async function merge(
-  { corpus, definitions, abbreviations }: Survey,
-  documents: readonly Document[],
-  options: JobOptions,
-): Promise<GlossaryEntry[]> {
-  return composeEntries(await mergeConcepts(definitions, abbreviations, options), documents, corpus, options);
-}
-
 /** Merges what the corpus gave with the edits. `isPartial` says that some of the corpus could not be read. */
 function finish(
-  entries: readonly GlossaryEntry[],
-  corpus: Corpus | undefined,
+  findings: Findings,
   files: readonly SavedSheet[],
   options: MergeOptions,
   isPartial = false,
 ): Promise<Draft> {
-  const findings: Findings = corpus
-    ? { entries, language: corpus.languages[0], link: (matches, job) => linkEntries(matches, corpus, job) }
-    : { entries };
   const isHeld = options.asReviewed && files.some(({ isOurs }) => isOurs);
   const mode = isHeld ? 'hold' : isPartial ? 'extend' : 'follow';
   return makeDraft({ findings, files, mode, top: options.top, order: options.order }, options);
-}
-
-/** The paths and URLs in a source or an array of them. Any other iterable may be gone through only once. */
-function namesIn(sources: Sources): string[] | undefined {
-  const named = [sources].flat().filter((source) => typeof source === 'string');
-  return named.length > 0 ? named : undefined;
 }
 
 /** The terms of a corpus with their definitions, ready to be written in any of `GLOSSARY_FORMATS`. It never changes. */
@@ -154,13 +122,12 @@ export class Glossary {
     paths: string | readonly string[],
     options: Omit<MergeOptions, 'edits' | 'asReviewed'> = {},
   ): Promise<Glossary> {
-    return new Glossary(await finish([], undefined, await prepare({ ...options, edits: paths }), options));
+    return new Glossary(await finish({ entries: [] }, await prepare({ ...options, edits: paths }), options));
   }
 
-  /** Reads the sources once, holding their text in memory, and makes their glossary. */
-  static async from(sources: Sources, options: GlossaryOptions = {}): Promise<Glossary> {
-    const { seeds = [], not = [] } = options;
-    if (seeds.length === 0 && not.length > 0) throw new LexmineError('INVALID_ARGUMENT', 'counter-examples need seeds');
+  /** Makes the glossary of any sources, which are read once, or of a corpus or a saved index. */
+  static async from(sources: Sources | Corpus, options: GlossaryOptions = {}): Promise<Glossary> {
+    checkChoice(options);
     const edits = await prepare(options);
     let isPartial = false;
     const onProblem = (problem: LexmineError): void => {
@@ -168,16 +135,9 @@ export class Glossary {
       options.onProblem?.(problem);
     };
     const reading = { ...options, onProblem: options.onProblem && onProblem };
-    const documents = await withoutRepeats(readDocuments(sources, reading));
-    const found = await survey(documents, options);
-    const { corpus } = found;
-    // The model's own threshold would lose well-worded definitions that it doubts, so the choice is made here.
-    const definitions = options.broad ? found.definitions : found.definitions.filter(isSound);
-    const fresh =
-      seeds.length > 0
-        ? await classEntries(seeds, documents, found, options)
-        : await merge({ ...found, definitions }, documents, options);
-    return new Glossary(await finish(relativeSources(fresh, namesIn(sources)), corpus, edits, options, isPartial));
+    const spare = edits.reduce((sum, { rows, deleted }) => sum + rows.length + deleted.size, 0);
+    const findings = await findingsIn(sources, reading, spare);
+    return new Glossary(await finish(findings, edits, options, isPartial));
   }
 
   /**
@@ -189,19 +149,7 @@ export class Glossary {
     options: MergeOptions = {},
   ): Promise<Glossary> {
     const edits = await prepare(options);
-    const all: Definition[] = [];
-    const sources = new Map<string, string>();
-    for await (const definition of definitions) {
-      const { sentence, source } = definition;
-      all.push(definition);
-      if (source <= (sources.get(sentence) ?? source)) sources.set(sentence, source);
-    }
-    const documents = [...sources]
-      .sort(([a], [b]) => compareText(a, b))
-      .map(([text, source]): Document => ({ source, blocks: [{ kind: 'paragraph', text }] }));
-    const found = documents.length > 0 ? await survey(documents, options, all) : undefined;
-    const fresh = found ? await merge(found, documents, options) : [];
-    return new Glossary(await finish(relativeSources(fresh), found?.corpus, edits, options));
+    return new Glossary(await finish(await findingsAmong(await gather(definitions), options), edits, options));
   }
 
   /** The glossary as text, in pieces that `fs.promises.writeFile` or a stream takes as they are. */

@@ -3,6 +3,7 @@ export type { GlossarySummary } from './editing/draft.js';
 export type { Change } from './editing/row.js';
 export type { Verdict } from './editing/status.js';
 export type { DefiningSentence, GlossaryEntry, Sense } from './entry.js';
+export type { TermChoice } from './findings.js';
 export { GLOSSARY_FORMATS, type GlossaryFormat } from './formats.js';
 export {
   type FormatOptions,

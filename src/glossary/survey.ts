@@ -1,65 +1,89 @@
-/** Reads documents once, for their index, their definitions and their abbreviations. */
-import { IndexBuilder } from '../corpus/builder.js';
-import { type Corpus, corpusOf } from '../corpus/corpus.js';
+/** What a corpus says of its terms, from which the core chooses them and their definitions. */
+import { type Corpus, handleOf } from '../corpus/corpus.js';
+import { Handle } from '../corpus/handle.js';
 import { classifierFor } from '../definitions/classifier.js';
 import type { Definition } from '../definitions/definition.js';
-import { batchOptions } from '../definitions/extraction.js';
-import { DefinitionFinder, inReadingOrder, type Placed } from '../definitions/finder.js';
 import { classifierOf, type ModelOptions } from '../definitions/model.js';
-import type { Native } from '../runtime/native.js';
-import type { DocumentBatch } from '../text/batches.js';
-import { type Document, isProse, locate } from '../text/document.js';
-import { sentenceRange, spanOf } from '../text/tokens.js';
+import { type JobOptions, runJob } from '../runtime/job.js';
+import { shipped, termRanker, wordVectors } from '../runtime/models.js';
+import { type Native, native } from '../runtime/native.js';
+import { composeEntry } from './compose.js';
+import type { GlossaryEntry } from './entry.js';
+import type { Gathered } from './gathering.js';
+import { paced } from './pace.js';
+import { answer, pack } from './statements.js';
 
-/** A fixed estimate that a matched pair is right and worth an entry. */
-const PAIR_SCORE = 0.8;
-
-/** What one analysis of some documents gives. */
-export interface Survey {
-  readonly corpus: Corpus;
-  /** Down to the broad threshold, in reading order. */
-  readonly definitions: readonly Definition[];
-  /** Each place where an abbreviation is spelled out, as a definition of the short form by the long. */
-  readonly abbreviations: readonly Definition[];
+/** Options of a survey. */
+export interface SurveyOptions extends ModelOptions {
+  /** The definitions were accepted elsewhere: all are sure, and no others are looked for. */
+  readonly isClosed?: boolean;
 }
 
-/** With `given` definitions, the documents are not searched for any. */
-export async function survey(
-  documents: readonly Document[],
-  options: ModelOptions,
-  given?: readonly Definition[],
-): Promise<Survey> {
-  const own = classifierOf(options.model);
-  const finder = new DefinitionFinder(own, { ...options, broad: true });
-  const [found, pairs]: Placed[][][] = [[], []];
-  const builder = new IndexBuilder(options);
-  await builder.add(documents, given ? options : await batchOptions(own, options), {
-    analyserOf: async (language) => (given ? undefined : (await classifierFor(language, own))?.analyser),
-    async read(batch, analysis) {
-      const slot = pairs.push(options.formal ? [] : abbreviationsIn(batch, analysis)) - 1;
-      found[slot] = given ? [] : await finder.find(batch, analysis);
-    },
-  });
-  const [definitions, abbreviations] = [found, pairs].map((batches) =>
-    batches
-      .flat()
-      .sort(inReadingOrder)
-      .map(({ definition }) => definition),
-  );
-  return { corpus: corpusOf(await builder.finish([])), definitions: given ?? definitions, abbreviations };
-}
+const glossaryRanker = (): Promise<Native.GlossaryRanker> => shipped('glossary.ranker', native.loadGlossaryRanker);
 
-function abbreviationsIn(batch: DocumentBatch, { abbreviations: numbers }: Native.BatchAnalysis): Placed[] {
-  const placed: Placed[] = [];
-  for (let at = 0; at < numbers.length; at += 5) {
-    const [sentence, ...edges] = numbers.subarray(at, at + 5);
-    const origin = batch.origins[sentence];
-    if (!isProse(origin.block)) continue;
-    const { text, start } = spanOf(batch, sentence, ...sentenceRange(batch, sentence));
-    const [term, definition] = [0, 2].map((edge) => spanOf(batch, sentence, edges[edge], edges[edge + 1], start));
-    const [source, { language }] = [locate(origin.document.source, origin.block), batch];
-    const found = { term, definition, sentence: text, score: PAIR_SCORE, source, language };
-    placed.push({ origin, definition: { ...found, origin: 'abbreviation' } });
+/** The definitions of a corpus, each marked as sure if it passes its model's threshold or the layout states it. */
+export async function statementsOf(
+  { corpus, definitions }: Gathered,
+  options: SurveyOptions,
+): Promise<Native.Statements> {
+  const thresholds = new Map<string, number>();
+  for (const language of options.isClosed ? [] : corpus.languages) {
+    const classifier = await classifierFor(language, classifierOf(options.model));
+    if (classifier) thresholds.set(language, classifier.model.threshold(Boolean(options.broad)));
   }
-  return placed;
+  const isSure = ({ origin, score, language }: Definition): boolean =>
+    origin !== 'sentence' || score >= (thresholds.get(language) ?? 0);
+  return pack(definitions, isSure, options);
+}
+
+export class Survey {
+  readonly corpus: Corpus;
+  readonly #definitions: readonly Definition[];
+  readonly #survey: Native.Survey;
+  readonly #options: SurveyOptions;
+
+  private constructor({ corpus, definitions }: Gathered, survey: Native.Survey, options: SurveyOptions) {
+    [this.corpus, this.#definitions, this.#survey, this.#options] = [corpus, definitions, survey, options];
+  }
+
+  static async of(gathered: Gathered, options: SurveyOptions): Promise<Survey> {
+    const [{ index }, statements] = [handleOf(gathered.corpus), await statementsOf(gathered, options)];
+    return new Survey(gathered, await runJob(options, (job) => index.survey(job, statements)), options);
+  }
+
+  /** The terms that matter, the likeliest first; if there are so many, at least `entries`, and `defined` that are. */
+  async choose(entries: number, defined: number): Promise<GlossaryEntry[]> {
+    const models = await Promise.all([glossaryRanker(), termRanker(), wordVectors()]);
+    const least = [Handle.count(entries), Handle.count(defined)] as const;
+    const headwords = await runJob(this.#options, (job) => this.#survey.choose(job, ...models, ...least));
+    return this.#entries(headwords, [], this.#options);
+  }
+
+  /** One entry for each term, which is its names, under the first of them. */
+  async find(terms: readonly (readonly string[])[], options: JobOptions): Promise<GlossaryEntry[]> {
+    const normalized = terms.map((names) => handleOf(this.corpus).normalize('terms', names));
+    return this.#entries(await runJob(options, (job) => this.#survey.find(job, normalized)), terms, options);
+  }
+
+  async #entries(
+    headwords: Native.Headwords,
+    names: readonly (readonly string[])[],
+    options: JobOptions,
+  ): Promise<GlossaryEntry[]> {
+    const { isClosed, formal, model } = this.#options;
+    const answers = isClosed || formal ? [] : await answer(headwords, classifierOf(model), options);
+    const [ranker, vectors, packed] = await Promise.all([
+      glossaryRanker(),
+      wordVectors(),
+      pack(answers, () => false, options),
+    ]);
+    const chosen = await runJob(options, (job) => headwords.entries(job, ranker, vectors, packed));
+    const definitionAt = (number: number): Definition =>
+      this.#definitions[number] ?? answers[number - this.#definitions.length];
+    const entries: GlossaryEntry[] = [];
+    await paced(chosen, 'choosing definitions', options, (entry) =>
+      entries.push(composeEntry(entry, definitionAt, names[entries.length])),
+    );
+    return entries;
+  }
 }

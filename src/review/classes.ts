@@ -1,5 +1,6 @@
 /** Building classes: suggestions, mentions and a preview, all from the rows of the file. */
 import { Corpus } from '../corpus/corpus.js';
+import { hasIndex } from '../corpus/indexing.js';
 import type { Member, Query } from '../expansion/index.js';
 import type { Glossary } from '../glossary/index.js';
 import type { JobOptions } from '../runtime/job.js';
@@ -10,7 +11,7 @@ import { Ledger } from './ledger.js';
 import { blocksOf, mentionsIn } from './passages.js';
 import type { Preview, Row, Suggestion } from './protocol.js';
 import { sow } from './seeding.js';
-import { documentsOf, hasIndex, isRepeatable } from './sources.js';
+import { isRepeatable } from './sources.js';
 import { classesOf, isMember, namesOf, standingOf } from './standing.js';
 import { vocabularySearch } from './vocabulary.js';
 import type { ReviewOptions, Work } from './work.js';
@@ -81,7 +82,7 @@ export async function startClasses(sources: Sources, earlier: Glossary, options:
   // What could not be read has been reported once.
   const reading = { ...job, field, language, exclude, offline, cache, onProblem: () => {} };
   const tag = (format: TagFormat) =>
-    new Tagger(members()).format(hasOwnText ? sources : documentsOf(corpus, job), format, reading);
+    new Tagger(members()).format(hasOwnText ? sources : corpus.documents(job), format, reading);
   const search = vocabularySearch(corpus, job);
   return {
     mode: 'classes',

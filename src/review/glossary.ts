@@ -1,31 +1,30 @@
 /** Reviewing a glossary: it is brought up to date with the sources, and each entry is shown in its context. */
 import { Corpus } from '../corpus/corpus.js';
+import { hasIndex } from '../corpus/indexing.js';
 import { isDefining } from '../glossary/entry.js';
 import { Glossary, type GlossaryEntry } from '../glossary/index.js';
 import { gather } from '../runtime/pipeline.js';
 import { readDocuments } from '../sources/read.js';
 import type { Sources } from '../sources/types.js';
-import type { Document } from '../text/document.js';
 import { glossaryExports } from './downloads.js';
 import { Ledger, stampOf } from './ledger.js';
 import { blocksOf, mentionsIn, paragraphOf, squeeze } from './passages.js';
 import type { Context, Passage } from './protocol.js';
-import { documentsOf, hasIndex, isRepeatable } from './sources.js';
+import { isRepeatable } from './sources.js';
 import { namesOf } from './standing.js';
 import type { ReviewOptions, Work } from './work.js';
 
 /** So many blocks that hold a name's letters are searched for mentions of it. */
 const MAX_SEARCHED = 200;
 
-/** The documents of sources that `Glossary.from` cannot read, or not twice. */
-async function heldDocuments(sources: Sources, options: ReviewOptions): Promise<Document[] | undefined> {
-  if (!(await hasIndex(sources))) return isRepeatable(sources) ? undefined : gather(readDocuments(sources, options));
-  const corpus = await Corpus.from(sources, options);
-  return gather(documentsOf(corpus, options)).finally(() => corpus.close());
+/** The sources in a form that can be read again. */
+async function repeatable(sources: Sources, options: ReviewOptions): Promise<Sources | Corpus> {
+  if (await hasIndex(sources)) return Corpus.from(sources, options);
+  return isRepeatable(sources) ? sources : gather(readDocuments(sources, options));
 }
 
 /** The same merge as a rerun of `glossary`, except that one with no news keeps the marks of the run before. */
-async function upToDate(sources: Sources, earlier: Glossary, options: ReviewOptions): Promise<Glossary> {
+async function upToDate(sources: Sources | Corpus, earlier: Glossary, options: ReviewOptions): Promise<Glossary> {
   const merging = { ...options, edits: (await stampOf(options.out)) ? options.out : [] };
   const made = await Glossary.from(sources, merging);
   const { new: added, changed, gone } = made.summary;
@@ -52,14 +51,14 @@ async function contextOf(entry: GlossaryEntry, blocks: readonly Passage[]): Prom
 }
 
 export async function startGlossary(sources: Sources, earlier: Glossary, options: ReviewOptions): Promise<Work> {
-  const held = await heldDocuments(sources, options);
-  const glossary = await upToDate(held ?? sources, earlier, options);
+  const held = await repeatable(sources, options);
+  const glossary = await upToDate(held, earlier, options);
   const ledger = new Ledger(options.out, glossary, options);
   let blocks: Promise<Passage[]> | undefined;
   // What cannot be read has been reported once.
   const again = { ...options, onProgress: undefined, onSkip: undefined, onProblem: () => {} };
   const readBlocks = async (): Promise<Passage[]> =>
-    (held ?? (await gather(readDocuments(sources, again)))).flatMap(blocksOf);
+    (await gather(held instanceof Corpus ? held.documents(again) : readDocuments(held, again))).flatMap(blocksOf);
   return {
     mode: 'glossary',
     language: glossary.rows.at(0)?.entry.language ?? options.language ?? 'en',

@@ -19,4 +19,5 @@ export function shipped<T>(file: string, load: (job: Native.Job, path: string) =
   return model as Promise<T>;
 }
 
+export const termRanker = (): Promise<Native.TermRanker> => shipped('terms.ranker', native.loadTermRanker);
 export const wordVectors = (): Promise<Native.WordVectors> => shipped('words.vectors', native.loadWordVectors);

@@ -44,7 +44,7 @@ export function* portions<T>(items: readonly T[], size: number): Generator<T[]> 
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
 
-export async function gather<T>(items: AsyncIterable<T>): Promise<T[]> {
+export async function gather<T>(items: AsyncIterable<T> | Iterable<T>): Promise<T[]> {
   const all: T[] = [];
   for await (const item of items) all.push(item);
   return all;

@@ -2,8 +2,7 @@
 import { Handle } from '../corpus/handle.js';
 import { requireCount, requireScore } from '../runtime/errors.js';
 import { type JobOptions, runJob } from '../runtime/job.js';
-import { shipped, wordVectors } from '../runtime/models.js';
-import { native } from '../runtime/native.js';
+import { termRanker, wordVectors } from '../runtime/models.js';
 import { mapAhead } from '../runtime/pipeline.js';
 import { type Term, toTerm } from './term.js';
 
@@ -28,7 +27,7 @@ export async function* rankedTerms({ index }: Handle, options: TermsOptions): As
   if (top !== undefined && top !== Number.POSITIVE_INFINITY) requireCount('top', top);
   const passages = Handle.count(requireCount('evidence', evidence, 0));
   const least = requireScore('minScore', minScore ?? (top === undefined ? LIKELY : 0));
-  const [ranker, vectors] = await Promise.all([shipped('terms.ranker', native.loadTermRanker), wordVectors()]);
+  const [ranker, vectors] = await Promise.all([termRanker(), wordVectors()]);
   const { numbers, scores } = await runJob(options, (job) => index.rankTerms(job, ranker, vectors));
   const likely = scores.findLastIndex((score) => score >= least) + 1;
   const count = Math.min(

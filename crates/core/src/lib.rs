@@ -7,6 +7,7 @@ mod control;
 pub mod definitions;
 mod error;
 pub mod expansion;
+pub mod glossary;
 mod ids;
 pub mod index;
 pub mod learn;

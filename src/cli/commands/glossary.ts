@@ -27,10 +27,12 @@ import {
 import { checkOutput, chooseFormat, isFileOutput, writeOutput } from '../output.js';
 import { run, tell } from '../run.js';
 import { pad, printable, tableFormat } from '../table.js';
+import { termsIn } from '../term-lists.js';
 
-interface Flags extends ModelFlags, FormatOptions, Pick<GlossaryOptions, 'top' | 'order' | 'not'> {
+interface Flags extends ModelFlags, FormatOptions, Pick<GlossaryOptions, 'top' | 'order' | 'not' | 'definedOnly'> {
   readonly format?: keyof typeof FORMATS;
   readonly seed?: string[];
+  readonly terms?: string;
   readonly definitions?: string[];
   readonly edits?: string[];
   readonly fresh?: boolean;
@@ -46,8 +48,9 @@ function* table({ entries }: Glossary): Generator<string> {
   const line = ([term, text]: string[]): string =>
     `${`${pad(printable(term), width)}  ${printable(text)}`.trimEnd()}\n`;
   if (entries.length > 0) yield line(HEADER);
-  for (const { term, definition, senses, source } of entries) {
-    yield line([term, definition && source ? `${definition}  (${source})` : definition]);
+  for (const { term, definition, senses, source, evidence } of entries) {
+    const context = evidence.length > 0 ? ` Used in: ${evidence[0].text}` : '';
+    yield line([term, `${definition || `[needs a definition]${context}`}${source && `  (${source})`}`]);
     for (const sense of senses) yield line(['', `also: ${sense.definition}`]);
   }
 }
@@ -55,12 +58,14 @@ function* table({ entries }: Glossary): Generator<string> {
 const FORMATS = { table: tableFormat(HEADER, table), ...EDITABLE_FORMATS, ...PUBLISHED_FORMATS };
 
 async function build(sources: string[], flags: Flags, merging: GlossaryOptions): Promise<Glossary> {
-  const { definitions, seed: seeds, not, top, order } = flags;
+  const { definitions, seed: seeds, not, top, order, definedOnly } = flags;
   const edits = [merging.edits ?? []].flat();
   if (sources.length === 0 && !definitions) return Glossary.open(edits, { ...merging, top, order });
   const options = { ...merging, ...(await modelOptions(flags, merging)), top, order };
   if (definitions) return Glossary.fromDefinitions(readDefinitions(definitions, merging), options);
-  return Glossary.from(sources, { ...options, seeds, not, exclude: [...(merging.exclude ?? []), ...edits] });
+  const terms = flags.terms === undefined ? undefined : await termsIn(flags.terms, merging);
+  const exclude = [merging.exclude ?? [], edits, flags.terms ?? []].flat();
+  return Glossary.from(sources, { ...options, seeds, not, terms, definedOnly, exclude });
 }
 
 function quoted(texts: readonly string[]): string {
@@ -90,9 +95,16 @@ async function glossary(sources: string[], flags: Flags, reading: ReadOptions): 
   if (!hasCorpus && others.length === 0)
     wrongCall('give either sources or --definitions, or --edits to publish a file');
   if (!hasCorpus && (flags.seed || flags.not)) wrongCall('--seed and --not need sources');
+  if (!hasCorpus && (flags.terms || flags.definedOnly)) wrongCall('--terms and --defined-only need sources');
   const format = chooseFormat(flags, FORMATS);
   if (baseUrl !== undefined) parseBaseUrl(baseUrl);
-  const inputs = [sources, definitions ?? [], flags.model ?? [], isEditable(format) ? [] : others].flat();
+  const inputs = [
+    sources,
+    definitions ?? [],
+    flags.model ?? [],
+    flags.terms ?? [],
+    isEditable(format) ? [] : others,
+  ].flat();
   await checkOutput(out, inputs, Object.values(FORMATS), { mindsEdits: isEditable(format) || fresh });
 
   const isFile = await isFileOutput(out);
@@ -108,7 +120,7 @@ async function glossary(sources: string[], flags: Flags, reading: ReadOptions): 
   if (hasCorpus && made.summary.found === 0) {
     const isSpared = isFilled && (isEditable(format) || made.entries.length === 0);
     const advice = flags.broad || flags.formal || definitions ? '' : '; --broad finds more';
-    tell(`found no definitions${isSpared ? `, so ${out} is left as it was` : ''}${advice}`);
+    tell(`found no terms${isSpared ? `, so ${out} is left as it was` : ''}${advice}`);
     if (isSpared) return;
   }
   const { summary } = isMerged ? await made.save(out, { ...reading, format }) : made;
@@ -125,10 +137,17 @@ async function glossary(sources: string[], flags: Flags, reading: ReadOptions): 
 export function register(program: Command): void {
   const command = program
     .command('glossary')
-    .description('make a glossary of a corpus, or of one class of its terms')
-    .argument('[source...]', 'files, folders, globs or URLs; - for standard input')
+    .description('make a glossary of the terms that matter, of your own list, or of one class')
+    .argument('[source...]', 'files, folders, globs, URLs or an index; - for standard input')
     .option('--seed <term>', 'an example of the class to make a glossary of; repeat it', collect)
     .option('--not <term>', 'with --seed, a member of a neighbouring class to keep out; repeat it', collect)
+    .addOption(
+      new Option('--terms <file>', 'make the glossary of these terms: one a line, other names after tabs').conflicts([
+        'seed',
+        'definitions',
+      ]),
+    )
+    .option('--defined-only', 'leave out the terms that the text never defines')
     .addOption(
       new Option('--definitions <file...>', "merge define's JSON Lines, in place of reading sources").conflicts([
         'seed',
@@ -138,7 +157,7 @@ export function register(program: Command): void {
       ]),
     )
     .addOption(formalOption().conflicts(['seed', 'definitions']))
-    .option('--top <n>', 'keep only the n most important entries', parseCount)
+    .option('--top <n>', 'keep the n most important entries (default: end where they stop mattering)', parseCount)
     .addOption(new Option('--order <order>', 'how to order the entries (default: importance)').choices(GLOSSARY_ORDERS))
     .option('--edits <file>', 'publish this CSV or JSON Lines glossary, or merge it into another; repeat it', collect)
     .option('--fresh', 'replace --out without keeping its edits')
@@ -152,6 +171,7 @@ export function register(program: Command): void {
     'glossary manual/ --top 200 --out glossary.html',
     'glossary manual/ --out glossary.csv      # edit it, and run this again',
     'glossary --edits glossary.csv --base-url https://example.org/manual/ --out glossary.html',
+    'glossary manual/ --terms ours.txt --out glossary.tbx',
     'glossary textbook.pdf --seed glycine --seed alanine --seed serine --format anki',
     'glossary --definitions part-*.jsonl --out glossary.tbx',
   );

@@ -2,6 +2,7 @@
 import type { JobOptions } from '../../runtime/job.js';
 import type { GlossaryEntry } from '../entry.js';
 import { paced } from '../pace.js';
+import { lookedUp } from './look-up.js';
 import { type Match, type Mode, matchRows } from './match.js';
 import { mergeRow } from './merge.js';
 import type { SavedSheet } from './read-sheet.js';
@@ -15,6 +16,8 @@ export interface Findings {
   readonly entries: readonly GlossaryEntry[];
   /** For added rows that name none. */
   readonly language?: string;
+  /** Looks up terms that are not among the entries. Each is its names. */
+  readonly find?: (terms: readonly string[][], options: JobOptions) => Promise<readonly GlossaryEntry[]>;
   /** Gives the entries that are in the glossary their links to each other. */
   readonly link?: (matches: readonly Match[], options: JobOptions) => Promise<readonly Match[]>;
 }
@@ -64,7 +67,8 @@ export async function makeDraft(plan: Plan, options: JobOptions): Promise<Draft>
   const { findings, files, top = Number.POSITIVE_INFINITY } = plan;
   const mode = findings.entries.length === 0 ? 'hold' : plan.mode;
   const earlier = combine(files);
-  const { matches, withheld } = await matchRows(findings.entries, earlier, mode, top, options);
+  const { matches: paired, withheld } = await matchRows(findings.entries, earlier, mode, top, options);
+  const matches = findings.find ? await lookedUp(paired, mode, findings.find, options) : paired;
   const isLinked = findings.link && matches.some(({ fresh }) => fresh);
   const linked = isLinked ? await findings.link(matches, options) : matches;
 

@@ -2,6 +2,7 @@
 
 pub mod builder;
 pub mod expansion;
+pub mod glossary;
 pub mod passages;
 pub mod terminology;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use lexmine_core::index::{self, Share, TermId};
+use lexmine_core::index::{self, TermId};
 use lexmine_core::{store, terminology};
 use napi::bindgen_prelude::{Float32Array, Uint32Array};
 use napi_derive::napi;
@@ -39,20 +39,8 @@ pub struct RankedTerms {
     pub scores: Float32Array,
 }
 
-/// How a corpus writes a term, and how often its authors set it off.
-#[napi(object, object_from_js = false)]
-pub struct TermUsage {
-    /// Without its short forms.
-    pub spellings: Vec<String>,
-    /// For each spelling, its mentions that owe no capital to their position.
-    pub free_counts: Vec<u32>,
-    pub titles: f64,
-    pub headings: f64,
-    pub stressed: f64,
-}
-
 #[napi]
-pub struct TermRanker(Arc<terminology::Ranker>);
+pub struct TermRanker(pub(super) Arc<terminology::Ranker>);
 
 #[napi(ts_return_type = "Promise<TermRanker>")]
 pub fn load_term_ranker(job: &Job, path: String) -> Promised<TermRanker> {
@@ -79,34 +67,6 @@ impl Index {
                 Term::new(index, terminology::Term::in_context(index, TermId(number), 0.0, evidence as usize))
             };
             Ok(numbers.par_iter().filter(|&&number| (number as usize) < index.term_count()).map(term).collect())
-        })
-    }
-
-    #[napi(ts_return_type = "Promise<TermUsage[]>")]
-    pub fn usages(&self, job: &Job, phrases: Vec<String>) -> Promised<Vec<TermUsage>> {
-        self.spawn(job, move |index, _| {
-            let usage = |phrase: &String| {
-                let senses = index.senses(phrase);
-                let count = |share: fn(&index::Usage) -> f32| {
-                    senses
-                        .iter()
-                        .map(|&term| index.usage(term))
-                        .map(|it| f64::from(it.mentions as f32 * share(&it)).round())
-                        .sum()
-                };
-                let spellings = senses.iter().flat_map(|&term| index.spellings(term).into_owned());
-                let (spellings, free_counts) = spellings.map(|it| (index.spell(it), it.free_count)).unzip();
-                TermUsage {
-                    spellings,
-                    free_counts,
-                    titles: count(|it| it.share(Share::InHeading).min(it.share(Share::Label))),
-                    headings: count(|it| it.share(Share::InHeading)),
-                    stressed: count(|it| {
-                        (it.share(Share::Stressed) + it.share(Share::Linked)).min(it.share(Share::SetOff))
-                    }),
-                }
-            };
-            Ok(phrases.par_iter().map(usage).collect())
         })
     }
 }

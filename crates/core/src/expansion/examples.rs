@@ -29,7 +29,7 @@ pub struct Example<'a> {
 
 impl<'a> Example<'a> {
     pub fn of_term(index: &'a Index, term: TermId) -> Self {
-        let words = index.text.words_at(index.spellings(term)[0].place);
+        let words = index.words_of(term);
         Self {
             term: Some(term),
             profile: index.profile(term),

@@ -58,8 +58,7 @@ pub struct Company(FxHashSet<u32>);
 
 impl Company {
     pub fn new(index: &Index, terms: &[TermId]) -> Self {
-        let last_word =
-            |&term: &TermId| index.text.words_at(index.spellings(term)[0].place).last().map(|word| word.stem);
+        let last_word = |&term: &TermId| index.words_of(term).last().map(|word| word.stem);
         Self(terms.iter().filter_map(last_word).collect())
     }
 

@@ -148,6 +148,15 @@ impl Index {
         self.spell(self.spellings(term)[0])
     }
 
+    /// The words of that spelling; never none.
+    pub fn words_of(&self, term: TermId) -> Vec<crate::terms::Word> {
+        self.text.words_at(self.spellings(term)[0].place)
+    }
+
+    pub(crate) fn block_of(&self, place: Place) -> Block {
+        self.text.blocks[self.text.block_at(place.start())]
+    }
+
     pub fn spell(&self, spelling: Spelling) -> String {
         self.text.spell(spelling.place)
     }

@@ -233,6 +233,12 @@ impl Text {
         }
     }
 
+    /// The position at which a mention's sentence starts.
+    pub fn sentence_start(&self, place: Place) -> usize {
+        let before = &self.codes[..place.start().min(self.codes.len())];
+        before.iter().rposition(|&code| code == 0).map_or(0, |end| end + 1)
+    }
+
     pub fn document_at(&self, position: usize) -> DocumentId {
         DocumentId::new(self.document_starts.partition_point(|&start| start as usize <= position).saturating_sub(1))
     }

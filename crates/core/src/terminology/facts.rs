@@ -17,7 +17,7 @@ struct Subject<'a> {
 
 impl Subject<'_> {
     fn mentions(&self) -> f32 {
-        (self.usage.mentions as f32).ln()
+        (self.usage.mentions.max(1) as f32).ln()
     }
 
     fn has(&self, test: impl Fn(&Word) -> bool) -> f32 {

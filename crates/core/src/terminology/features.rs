@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Background, Facts};
-use crate::index::{Index, TermId};
+use crate::index::{Index, TermId, Usage};
 use crate::learn::Table;
 use crate::terms::{Shape, Vector, Vectors, Word, head_of};
 
@@ -50,15 +50,20 @@ impl<'a> Features<'a> {
     }
 
     pub fn of(&self, terms: &[TermId]) -> Table {
+        let (words, usages): (Vec<_>, Vec<_>) =
+            terms.iter().map(|&term| (self.index.words_of(term), self.index.usage(term))).unzip();
+        self.of_phrases(&words, &usages)
+    }
+
+    /// The same for any phrases, given the words and the usage of each.
+    pub fn of_phrases(&self, words: &[Vec<Word>], usages: &[Usage]) -> Table {
         let (index, mut table) = (self.index, Table::default());
-        let words: Vec<_> = terms.iter().map(|&term| index.text.words_at(index.spellings(term)[0].place)).collect();
-        let usages: Vec<_> = terms.iter().map(|&term| index.usage(term)).collect();
-        let facts: Vec<_> = usages.iter().zip(&words).map(|(usage, words)| Facts::new(index, usage, words)).collect();
+        let facts: Vec<_> = usages.iter().zip(words).map(|(usage, words)| Facts::new(index, usage, words)).collect();
         for (at, name) in Facts::names().enumerate() {
             table.add("use", name, facts.iter().map(|facts| facts.values[at]));
         }
         let size = (index.token_count() as f32).ln();
-        table.add("use", "share of the corpus", usages.iter().map(|usage| (usage.mentions as f32).ln() - size));
+        table.add("use", "share of the corpus", usages.iter().map(|usage| (usage.mentions.max(1) as f32).ln() - size));
 
         let is_telling = |word: &&Word| word.shape() != Shape::Mark && (word.is_content() || word.is_code());
         let shares = |words: &Vec<Word>| {
@@ -81,13 +86,13 @@ impl<'a> Features<'a> {
         }
         // How much oftener it occurs than its words would come together by chance, here and in plain text.
         for (side, name) in ["its words belong together", "it is unlike plain text"].into_iter().enumerate() {
-            let lift = |(usage, shares): (&crate::index::Usage, &Vec<[f32; 2]>)| {
-                ((usage.mentions as f32).ln() - size - shares.iter().map(|it| it[side]).sum::<f32>())
+            let lift = |(usage, shares): (&Usage, &Vec<[f32; 2]>)| {
+                ((usage.mentions.max(1) as f32).ln() - size - shares.iter().map(|it| it[side]).sum::<f32>())
                     / shares.len() as f32
             };
             table.add("keyness", name, usages.iter().zip(&shares).map(lift));
         }
-        self.add_subject(&words, &mut table);
+        self.add_subject(words, &mut table);
         table
     }
 

@@ -18,7 +18,7 @@ pub use closed::Role;
 pub use dictionary::{Dictionary, Match};
 pub use fold::fold_term;
 pub use key::{Key, WordKey};
-pub use mentions::{Mention, Setting, Standing, Support, find_mentions};
+pub use mentions::{MAX_WORDS, Mention, Setting, Standing, Support, find_mentions};
 pub use vectors::{Vector, Vectors};
 pub use word::{Shape, SpellingId, Word, Words, head_of};
 

@@ -1,0 +1,119 @@
+//! A headword with its definitions.
+
+use rayon::prelude::*;
+
+use super::candidate::Candidate;
+use super::headword::Headword;
+use super::statement::{Origin, Statement};
+use super::survey::Survey;
+use super::{Ranker, features};
+use crate::index::Passage;
+use crate::learn::{best_first, logistic};
+use crate::terminology::Term;
+use crate::terms::{Role, Vectors, WordKey};
+use crate::{Control, Result};
+
+/// A statement that its model doubts is a definition all the same if the ranker gives it this chance.
+const LIKELY: f32 = 0.35;
+/// A word with less weight among the [`Vectors`] is one of the few hundred commonest.
+const TELLING: f32 = 0.4;
+const MAX_SENSES: usize = 6;
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Its usual spelling and then its others, if it is a term of the index.
+    pub names: Vec<String>,
+    pub language: String,
+    /// Its name in English, if it is Japanese or Chinese and the text gives one.
+    pub gloss: Option<String>,
+    pub frequency: u32,
+    /// The best definition, then the best of each other sense, as [`Candidate::number`]s.
+    pub senses: Vec<usize>,
+    /// Without those: a statement that spells out its abbreviation, and the one that best explains it.
+    pub long_form: Option<usize>,
+    pub context: Option<usize>,
+    /// Without even that, any mention.
+    pub mention: Option<Passage>,
+    /// Whether the best definition's hypernym says anything of what the term is.
+    pub has_kind: bool,
+}
+
+impl Survey {
+    /// For each headword, its competing statements. `answers` are those of its questions, in their order.
+    pub fn candidates(
+        &self,
+        headwords: &[Headword],
+        answers: &[(usize, Statement)],
+        vectors: &Vectors,
+    ) -> impl IndexedParallelIterator<Item = Vec<Candidate>> {
+        headwords.par_iter().enumerate().map(move |(number, headword)| {
+            let [first, end] = [number, number + 1].map(|least| answers.partition_point(|(own, _)| *own < least));
+            let own = Vec::from_iter((first..end).map(|at| (self.statements.len() + at, &answers[at].1)));
+            Candidate::all(self, headword, &own, vectors)
+        })
+    }
+}
+
+impl Ranker {
+    /// The entry of each headword.
+    pub fn define(
+        &self,
+        survey: &Survey,
+        headwords: &[Headword],
+        answers: &[(usize, Statement)],
+        vectors: &Vectors,
+        control: &Control,
+    ) -> Result<Vec<Entry>> {
+        control.begin("choosing definitions", headwords.len())?;
+        self.definitions.check(&features::of_definitions(survey, &[]))?;
+        let entry = |(candidates, headword): (Vec<Candidate>, &Headword)| {
+            let odds = self.definitions.score(&features::of_definitions(survey, &candidates));
+            let ranked = best_first(&odds).into_iter().map(|at| (&candidates[at], logistic(odds[at])));
+            control.advance(1).map(|()| Entry::new(survey, headword, ranked.collect(), vectors))
+        };
+        survey.candidates(headwords, answers, vectors).zip(headwords).map(entry).collect()
+    }
+}
+
+impl Entry {
+    /// `ranked` are the candidates with their chances, the best first.
+    fn new(survey: &Survey, headword: &Headword, mut ranked: Vec<(&Candidate, f32)>, vectors: &Vectors) -> Self {
+        let index = &*survey.index;
+        // The text's own word overrules the ranker: first what it declares, then the lead of the term's article.
+        let is_lead = |it: &Candidate| it.setting.is_lead && it.statement.origin == Origin::Sentence;
+        ranked.sort_by_key(|(it, _)| (!it.statement.origin.is_declared(), !is_lead(it)));
+        let mut senses: Vec<&Candidate> = Vec::new();
+        for &(candidate, chance) in &ranked {
+            let is_sure = candidate.statement.is_sure && candidate.statement.origin != Origin::Answer;
+            let is_likely = senses.is_empty() && (chance >= LIKELY || is_lead(candidate));
+            let is_new = || !senses.iter().any(|other| other.wording.says_the_same(&candidate.wording));
+            if (is_sure || is_likely)
+                && !candidate.statement.definition.is_empty()
+                && senses.len() < MAX_SENSES
+                && is_new()
+            {
+                senses.push(candidate);
+            }
+        }
+        let spells_out = |number: &&u32| survey.statements[**number as usize].origin == Origin::Abbreviation;
+        let names = headword.term.map(|term| Term::new(index, term, 0.0, Vec::new()));
+        Self {
+            names: names.map(|term| [vec![term.name], term.variants].concat()).unwrap_or_default(),
+            language: index.text.languages.get(headword.language.into()).into(),
+            gloss: headword.gloss(survey),
+            frequency: headword.usage.frequency,
+            has_kind: senses.first().is_some_and(|it| is_kind(&it.statement, vectors)),
+            senses: senses.iter().map(|it| it.number).collect(),
+            long_form: headword.statements.iter().find(spells_out).map(|&number| number as usize),
+            context: ranked.first().map(|(it, _)| it.number),
+            mention: headword.places.first().filter(|_| ranked.is_empty()).map(|&place| index.snippet(place)),
+        }
+    }
+}
+
+/// In "a piece of data" the hypernym leans on what follows it, and in "a way to…" it is a word of any text.
+fn is_kind(Statement { hypernym, definition, .. }: &Statement, vectors: &Vectors) -> bool {
+    let next = definition.split_once(hypernym.as_str()).and_then(|(_, rest)| rest.split_whitespace().next());
+    let is_telling = vectors.get(WordKey::new(hypernym).stem()).is_none_or(|(_, weight)| weight >= TELLING);
+    !hypernym.is_empty() && next.is_none_or(|next| Role::of(next) != Role::Of) && is_telling
+}

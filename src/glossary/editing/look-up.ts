@@ -1,0 +1,28 @@
+/** Fills the rows that a person added or edited, and whose terms the corpus's own list lacks. */
+import type { JobOptions } from '../../runtime/job.js';
+import type { GlossaryEntry } from '../entry.js';
+import type { Match, Mode } from './match.js';
+import type { Row } from './row.js';
+
+/** A row that the corpus once gave, and that was then renamed, still stands for the corpus's term. */
+const namesOf = ({ entry: { term, variants }, own, offered, formerTerm }: Row): string[] =>
+  offered && formerTerm && own.includes('term') ? [formerTerm] : [term, ...(own.includes('variants') ? variants : [])];
+
+/** A row stays as it is if the corpus lacks its term, or has lost the definition that it once gave. */
+export async function lookedUp(
+  matches: readonly Match[],
+  mode: Mode,
+  find: (terms: readonly string[][], options: JobOptions) => Promise<readonly GlossaryEntry[]>,
+  options: JobOptions,
+): Promise<readonly Match[]> {
+  const isOpen = (row: Row): boolean => row.entry.term !== '' && (mode !== 'hold' || row.offered === undefined);
+  const rows = matches.flatMap(({ fresh, row }) => (!fresh && row && isOpen(row) ? [row] : []));
+  if (rows.length === 0) return matches;
+  const found = await find(rows.map(namesOf), options);
+  const entries = new Map(rows.map((row, at) => [row, found[at]]));
+  return matches.map((match) => {
+    const fresh = match.row && entries.get(match.row);
+    const isFound = fresh && (match.row?.offered ? fresh.definition !== '' : fresh.evidence.length > 0);
+    return isFound ? { ...match, fresh } : match;
+  });
+}
