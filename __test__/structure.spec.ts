@@ -5,7 +5,7 @@ import { extractDefinitions, readDocuments } from '../dist/index.js';
 
 async function stated(text, format = 'html') {
   const found = [];
-  for await (const document of readDocuments({ text, format })) found.push(...structuralDefinitions(document));
+  for await (const document of readDocuments({ text, format })) found.push(...(await structuralDefinitions(document)));
   return found;
 }
 
@@ -56,6 +56,38 @@ const DEFINITIONS = {
     ),
     ['Knot = One nautical mile an hour', 'Fathom = A depth of six feet'],
   ],
+  'terms that elsewhere label a form or a reference page': [
+    list(
+      'Source: the spring that feeds a river',
+      'Mouth: the place where a river ends',
+      'Vitamin D: a nutrient in fish',
+    ),
+    [
+      'Source = the spring that feeds a river',
+      'Mouth = the place where a river ends',
+      'Vitamin D = a nutrient in fish',
+    ],
+  ],
+  'glosses that start with a noun that can be a verb': [
+    list(
+      'Log: Records of speed and course.',
+      'Brig: Open space for prisoners on a ship.',
+      'Berth: Place of a boat at a quay.',
+    ),
+    [
+      'Log = Records of speed and course',
+      'Brig = Open space for prisoners on a ship',
+      'Berth = Place of a boat at a quay',
+    ],
+  ],
+  'a whole sentence of a glossary, where no noun phrase follows its copula': [
+    '<h2>Glossary</h2><dl><dt>Fender<dd>A fender is hung over the side to protect the hull.</dl>',
+    ['Fender = A fender is hung over the side to protect the hull'],
+  ],
+  'Chinese glosses after 指, or before a clause': [
+    list('干舷：指水面到甲板的距离。', '压载：一种放在船底的重物，可以降低重心。'),
+    ['干舷 = 水面到甲板的距离', '压载 = 一种放在船底的重物，可以降低重心'],
+  ],
   Japanese: [
     list(
       '竜骨：船底の中央を通る部材。最初に据える。',
@@ -92,6 +124,18 @@ const LOOKALIKES = {
   parameters: '<h3>Parameters</h3><dl><dt>speed<dd>The speed of the boat.<dt>heading<dd>The course to steer.</dl>',
   options: list('--fast: the quick route planner', 'maxSpeed: the highest speed allowed', 'plan(x): a route to x'),
   steps: list('Step 1: the raising of the sail', 'Hoist the jib: a job for two people', 'Cleat: tie the line off'),
+  orders: list('Anchor: Lower it slowly over the bow.', 'Engine: Inspect fuel lines before each trip.'),
+  'sentences about something else': list(
+    'Tides: Harbours publish tables every year.',
+    'Fog: Ships sound horns at sea.',
+  ),
+  'counted heads': list('Leg two: a long beat to the island', 'Leg three: a run back to the harbour'),
+  'labels that recur': ['tack', 'gybe', 'reef']
+    .map((name) => `<h2>${name}</h2><dl><dt>Returns<dd>The new course of the boat.</dl>`)
+    .join(''),
+  'captions below headings': ['Sails', 'Ropes', 'Flags']
+    .map((name) => `<h2>${name}</h2><p>List of the items on board`)
+    .join(''),
   pronouns: list('This function: a planner of routes', 'It: the thing that steers'),
   dialogue: list('Ann: we should reef now.', 'Bo: the wind is dropping again.'),
   requirements: '<dl><dt>R-10482<dd>A light on the mast.<dt>Lights<dd>The masthead lamp shows a white light.</dl>',
@@ -115,6 +159,13 @@ for (const [name, html] of Object.entries(LOOKALIKES)) {
   test(`finds no term in ${name}`, async (t) => t.deepEqual(await pairs(html), []));
 }
 
+test('in a language without an analyser, only a glossary defines', async (t) => {
+  const entries = `<dl><dt>Kiel<dd>Der Balken, der unten am Rumpf eines Schiffes entlangläuft und zuerst gelegt wird.
+    <dt>Bug<dd>Der vordere Teil eines Schiffes, der während der Fahrt das Wasser zerteilt.</dl>`;
+  const terms = async (html) => (await stated(html)).map(({ definition }) => definition.term.text);
+  t.deepEqual([await terms(entries), await terms(`<h2>Glossary</h2>${entries}`)], [[], ['Kiel', 'Bug']]);
+});
+
 test('names the blocks that it covers, the source and the alias', async (t) => {
   const text = '<p>Intro.<dl><dt id="cog">Course over ground (COG)<dd>The true path of a boat.</dl>';
   const [found] = await stated(text);
@@ -127,18 +178,20 @@ test('names the blocks that it covers, the source and the alias', async (t) => {
   t.regex(found.definition.source, /#cog$/);
 });
 
-test('spans slice back from any layout', (t) => {
+test('spans slice back from any layout', async (t) => {
   const head = fc.constantFrom('Keel', '1. The "jib"', '「竜骨」', '😀 face', 'Big cat (BC)', '', 'Glossary');
   const gloss = fc.constantFrom('A long wooden beam. More.', 'Keel is a 😀 made of oak', '船底の中央を通る部材。', '');
   const line = fc.tuple(head, fc.constantFrom(': ', ' — ', '：'), gloss).map((parts) => parts.join(''));
   const kind = fc.constantFrom('term', 'description', 'item', 'paragraph', 'heading', 'cell');
   let seen = 0;
-  const slicesBack = fc.property(fc.array(fc.record({ kind, text: fc.oneof(head, gloss, line) })), (blocks) =>
-    structuralDefinitions({ source: 'x', blocks }).every(({ definition: { sentence, term, definition } }) => {
-      seen++;
-      return [term, definition].every(({ text, start, end }) => text !== '' && sentence.slice(start, end) === text);
-    }),
+  const slicesBack = fc.asyncProperty(
+    fc.array(fc.record({ kind, text: fc.oneof(head, gloss, line) })),
+    async (blocks) =>
+      (await structuralDefinitions({ source: 'x', blocks })).every(({ definition: { sentence, term, definition } }) => {
+        seen++;
+        return [term, definition].every(({ text, start, end }) => text !== '' && sentence.slice(start, end) === text);
+      }),
   );
-  fc.assert(slicesBack, { seed: 1, numRuns: 2000 });
+  await fc.assert(slicesBack, { seed: 1, numRuns: 2000 });
   t.true(seen > 20);
 });

@@ -111,16 +111,14 @@ export class DefinitionFinder {
 
   /** For each sentence, its document's markup, which is read once however many batches the document fills. */
   async #markupsOf({ origins }: DocumentBatch): Promise<Markup[]> {
-    const markups: Markup[] = [];
-    for (const [sentence, { document }] of origins.entries()) {
-      if (document === origins[sentence - 1]?.document) markups.push(markups[sentence - 1]);
-      else {
-        const markup = this.#markups.get(document) ?? markupOf(document, this.#options);
-        this.#markups.set(document, markup);
-        markups.push(await markup);
-      }
-    }
-    return markups;
+    const documents = new Set(origins.map(({ document }) => document));
+    const reading = [...documents].map(async (document): Promise<[Document, Markup]> => {
+      const markup = this.#markups.get(document) ?? markupOf(document, this.#own, this.#options);
+      this.#markups.set(document, markup);
+      return [document, await markup];
+    });
+    const markups = new Map(await Promise.all(reading));
+    return origins.flatMap(({ document }) => markups.get(document) ?? []);
   }
 }
 

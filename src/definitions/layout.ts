@@ -24,6 +24,7 @@ export interface Pair {
 const MAX_GLOSS_LENGTH = 600;
 export const MAX_HEAD_LENGTH = 90;
 
+export const CJK = /[ぁ-ヺ\u3400-\u9fff]/;
 const GLOSSARY_TITLE =
   /\b(?:glossary|terminology|(?:key|defined|following|of) terms|abbreviations|acronyms)\b|(?:^|[\d.:] |(?:and|following|key|basic|some|these|[IVX]) )(?:definitions\b|vocabulary:?$)|^terms$/i;
 /** The word must be what the title is about: 自定义 is "custom", and "术语 缓存" heads a note on one term. */
@@ -90,7 +91,7 @@ function pairOf(blocks: readonly Block[], head: number, gloss: number): Omit<Pai
   return {
     blocks: [head, gloss],
     head: blocks[head].text.replace(/\s?[:：¶]$/, ''),
-    separator: /[ぁ-ヺ\u3400-\u9fff]/.test(text) ? '：' : ': ',
+    separator: CJK.test(text) ? '：' : ': ',
     gloss: text,
   };
 }

@@ -1,10 +1,11 @@
 /** What a document says of its terms without the model: by its clauses, its layout and its stress. */
-import type { JobOptions } from '../runtime/job.js';
 import type { Block, Document } from '../text/document.js';
+import type { Classifier } from './classifier.js';
 import { withTermCues } from './cues.js';
 import type { Definition } from './definition.js';
 import { clauseDefinitions } from './legal/clauses.js';
 import type { Stretch } from './legal/provisions.js';
+import type { JudgeOptions } from './scoring.js';
 import { structuralDefinitions } from './structure.js';
 
 /** A definition that a clause or the layout states, and where in its block its term stands. */
@@ -29,7 +30,11 @@ function add<T>(lists: Map<number, T[]>, key: number, item: T): void {
 }
 
 /** A clause overrules the layout of the blocks that it starts in or runs over. */
-export async function markupOf(document: Document, options: JobOptions): Promise<Markup> {
+export async function markupOf(
+  document: Document,
+  own: Classifier | undefined,
+  options: JudgeOptions,
+): Promise<Markup> {
   const [stated, clauses] = [new Map<number, Stated[]>(), new Map<number, Stretch[]>()];
   for (const clause of await clauseDefinitions(document, options)) {
     add(stated, clause.place.blockNumber, clause);
@@ -37,7 +42,9 @@ export async function markupOf(document: Document, options: JobOptions): Promise
   }
   const isInClause = (blockNumber: number): boolean =>
     clauses.get(blockNumber)?.some(({ start }) => start === 0) ?? false;
-  const laidOut = structuralDefinitions(document).filter(({ blockNumber }) => !isInClause(blockNumber));
+  const laidOut = (await structuralDefinitions(document, own, options)).filter(
+    ({ blockNumber }) => !isInClause(blockNumber),
+  );
   for (const { blockNumber, definition } of laidOut)
     stated.set(blockNumber, [{ place: definition.term, definition }, ...(stated.get(blockNumber) ?? [])]);
   const explained = new Set(laidOut.flatMap(({ covers }) => covers));

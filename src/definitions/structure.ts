@@ -1,10 +1,16 @@
 /** Definitions that a document's layout states: description lists, labelled lines and tables of terms. */
-import { abbreviates } from '../terms/fold.js';
-import { type Document, locate, spanAt } from '../text/document.js';
+import { type AnalysedWord, analyseBatch } from '../syntax/analysis.js';
+import { SEGMENTED_LANGUAGES } from '../syntax/shipped.js';
+import { blockLanguage } from '../text/batches.js';
+import { type Document, locate } from '../text/document.js';
+import { canonicalLanguage, cjkLanguage, documentLanguage } from '../text/language.js';
+import { tokenizeSentences } from '../text/tokens.js';
+import { type Candidate, candidateOf } from './candidates.js';
+import { type Classifier, classifierFor } from './classifier.js';
 import type { Definition } from './definition.js';
-import { glossShape, isFragment, isHeadword } from './headwords.js';
-import { type Layout, MAX_HEAD_LENGTH, type Pair, pairsOf } from './layout.js';
-import { trimmed } from './trimming.js';
+import { isClause, isNounPhrase, isPointer } from './headwords.js';
+import { CJK, type Layout, type Pair, pairsOf } from './layout.js';
+import type { JudgeOptions } from './scoring.js';
 
 /** A definition that layout states, and the blocks that it was read from. */
 export interface StructuralDefinition {
@@ -25,57 +31,49 @@ const SCORES: Readonly<Record<Layout | 'glossary', number>> = {
   section: 0.8,
 };
 
-/** A label that comes back more often in a document is a speaker or a form's field. */
+/** A head that comes back more often in a document is a speaker, a form's field or a part of every entry. */
 const MAX_REPEATS = 2;
+const ASIDE = /\s?[(（][^()（）]*[)）]/g;
 
-const NUMBERING = /^(?:[•・*-]\s?|\(?(?:\d{1,3}(?:\.\d{1,3})*|[a-z])[.)] |\d{1,3}(?:\.\d{1,3})+ )/;
-/** A head's term: no numbering, article, quotes, bracketed remark or closing mark. */
-const HEAD = /^((?:(?:An?|The|an?|the) (?=\S\S))?["“「『【]?)(.+?)["”」』】]?(?:\s?[(（][^()（）]+[)）])?\s?[:：.¶]?$/;
-const COPULA =
-  /^["”」]?(?:\s?[(（][^()（）]+[)）])?(?: (?:is defined as|is|are|means|refers? to) (?=an? |the |any )| means |\s?(?:とは|是指|是)[、，]?)/;
-/** Words that only lead to the gloss: "This field contains", "Refers to", "(n.)". */
-const FILLER = new RegExp(
-  [
-    '^(?:It is|These are|This (?!section|chapter|page|document|manual|part|function|method)(?:[a-z]+ ){0,2}' +
-      '(?:is|contains|specifies|represents|holds|identifies|declares|denotes|refers to)) (?=an? |the |how |whether )',
-    '^(?:This (?:term )?)?(?:[Mm]eans|[Rr]efers to) ',
-    String.raw`^\((?:n|v|adj|noun|verb)\.?\) `,
-  ].join('|'),
-);
-
-type Reading = Pick<Definition, 'term' | 'definition' | 'sentence' | 'alias'> & { readonly isPhrase: boolean };
-
-/** The term and defining words of a pair, unless either is something else. */
-function read({ layout, head, separator, gloss, inGlossary }: Pair): Reading | undefined {
-  if (head.length > MAX_HEAD_LENGTH) return undefined;
-  const numbering = NUMBERING.exec(head)?.[0].length ?? 0;
-  const [, lead, name] = HEAD.exec(head.slice(numbering)) ?? [];
-  if (!name || /\w\(/.test(head) || !isHeadword(name, inGlossary)) return undefined;
-  const sentence = head + separator + gloss;
-  const term = spanAt(sentence, numbering + lead.length, numbering + lead.length + name.length);
-  const restated = restatementLength(name, gloss);
-  const skipped = restated ?? FILLER.exec(gloss)?.[0].length ?? 0;
-  // Any heading has a paragraph below it. That is a gloss only if it has no subject of its own.
-  const isProse = restated !== undefined || (skipped === 0 && !isFragment(gloss));
-  if (layout === 'section' && !inGlossary && isProse) return undefined;
-  const definition = trimmed(spanAt(sentence, head.length + separator.length + skipped, sentence.length));
-  const words = definition.text;
-  if (abbreviates(name, words)) return { sentence, term, definition, alias: definition, isPhrase: true };
-  const shape = glossShape(words);
-  // "The COLLATE clause specifies…" is a sentence about the term, which the learned model judges.
-  const subject = words.replace(/^(?:An?|The) ["“]?/, '');
-  if (!inGlossary && subject.startsWith(name) && subject !== words && !subject.startsWith(`${name} of `))
-    return undefined;
-  if (shape === 'none' || (shape === 'prose' && !inGlossary)) return undefined;
-  return { sentence, term, definition, isPhrase: shape === 'phrase' };
+/** A candidate whose head is a name. */
+interface Reading extends Candidate {
+  /** Whether the core says what the term is. Only a glossary makes any other gloss a definition. */
+  readonly isPhrase: boolean;
 }
 
-/** The length of "A cache is " in a gloss of "cache" that starts so. */
-function restatementLength(name: string, gloss: string): number | undefined {
-  const start = /^(?:(?:An?|The) )?["“「]?/.exec(gloss)?.[0].length ?? 0;
-  if (gloss.slice(start, start + name.length).toLowerCase() !== name.toLowerCase()) return undefined;
-  const copula = COPULA.exec(gloss.slice(start + name.length));
-  return copula ? start + name.length + copula[0].length : undefined;
+/** The part of a gloss that shows what kind of phrase it is. In a Chinese list, whole clauses follow it after a comma. */
+const openingOf = ({ pair, core }: Candidate, language: string): string =>
+  core.text.replace(ASIDE, '').split(language === 'zh' && pair.layout !== 'section' ? /[，,；;：]/ : /[;:] /, 1)[0];
+
+/**
+ * The words of each candidate's term and gloss, from one call of the analyser for the language of most glosses. A text
+ * that it cannot read has none.
+ */
+async function analyse(
+  candidates: readonly Candidate[],
+  document: Document,
+  own: Classifier | undefined,
+  { language: given, signal, threads }: JudgeOptions,
+): Promise<AnalysedWord[][]> {
+  const text = candidates.map(({ core }) => core.text).join(' ');
+  const language = given
+    ? canonicalLanguage(given)
+    : blockLanguage({ text }, documentLanguage(document, own?.model.language));
+  const isReadable = (it: string): boolean =>
+    SEGMENTED_LANGUAGES.includes(language) ? CJK.test(it) : !cjkLanguage(it);
+  const texts = candidates
+    .flatMap((it) => [it.term.text, openingOf(it, language)])
+    .map((it) => (isReadable(it) ? it : ''));
+  const analyser = (await classifierFor(language, own))?.analyser;
+  return analyser
+    ? analyseBatch(analyser, tokenizeSentences(texts, language), { signal, threads })
+    : texts.map(() => []);
+}
+
+function countsOf(keys: readonly string[]): (key: string) => number {
+  const counts = new Map<string, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return (key) => counts.get(key) ?? 0;
 }
 
 /** Outside a glossary, a list counts only if enough of it reads as definitions, and one labelled line is no list. */
@@ -85,26 +83,59 @@ function isDefinitionList({ layout }: Pair, pairs: number, phrases: number): boo
   return 2 * phrases >= pairs && phrases >= (layout === 'description' ? 1 : 2);
 }
 
-/** The definitions that a document's layout states, in reading order. Linear in the document's length. */
-export function structuralDefinitions(document: Document): StructuralDefinition[] {
-  const candidates = [...pairsOf(document)].map((pair) => ({ pair, reading: read(pair) }));
-  const lists = new Map<string, { pairs: number; phrases: number }>();
-  const repeats = new Map<string, number>();
-  for (const { pair, reading } of candidates) {
-    const list = lists.get(pair.list) ?? { pairs: 0, phrases: 0 };
-    lists.set(pair.list, { pairs: list.pairs + 1, phrases: list.phrases + (reading?.isPhrase ? 1 : 0) });
-    repeats.set(pair.head, (repeats.get(pair.head) ?? 0) + 1);
-  }
-  return candidates.flatMap(({ pair, reading }) => {
-    const list = lists.get(pair.list);
-    if (!reading || !list) return [];
-    const repeated = pair.layout === 'label' && (repeats.get(pair.head) ?? 0) > MAX_REPEATS;
-    if (!pair.inGlossary && (repeated || !isDefinitionList(pair, list.pairs, list.phrases))) return [];
-    const { isPhrase, ...found } = reading;
-    const [blockNumber] = pair.blocks;
-    const origin = pair.inGlossary && isPhrase ? 'glossary' : 'list';
-    const score = SCORES[origin === 'glossary' ? origin : pair.layout];
-    const source = locate(document.source, document.blocks[blockNumber]);
-    return [{ blockNumber, covers: [...new Set(pair.blocks)], definition: { ...found, score, source, origin } }];
+function definitionOf(reading: Reading, document: Document): StructuralDefinition {
+  const { pair, sentence, term, gloss, core, isLongForm, isPhrase } = reading;
+  const [blockNumber] = pair.blocks;
+  const origin = pair.inGlossary && isPhrase ? 'glossary' : 'list';
+  const score = SCORES[origin === 'glossary' ? origin : pair.layout];
+  const source = locate(document.source, document.blocks[blockNumber]);
+  const words = { definition: isPhrase ? core : gloss, ...(isLongForm && { alias: core }) };
+  return {
+    blockNumber,
+    covers: [...new Set(pair.blocks)],
+    definition: { sentence, term, ...words, score, source, origin },
+  };
+}
+
+/**
+ * The definitions that a document's layout states, in reading order. Linear in the document's length. Only the lists that
+ * their form leaves a chance are analysed.
+ */
+export async function structuralDefinitions(
+  document: Document,
+  own?: Classifier,
+  options: JudgeOptions = {},
+): Promise<StructuralDefinition[]> {
+  const pairs = [...pairsOf(document)];
+  const [sizeOf, repeatsOf] = [countsOf(pairs.map(({ list }) => list)), countsOf(pairs.map(({ head }) => head))];
+  /** Those in a glossary, and those whose list has enough of them. */
+  const inLists = <T extends Candidate>(members: readonly T[]): T[] => {
+    const membersOf = countsOf(members.map(({ pair }) => pair.list));
+    return members.filter(
+      ({ pair }) => pair.inGlossary || isDefinitionList(pair, sizeOf(pair.list), membersOf(pair.list)),
+    );
+  };
+  const rare = pairs.filter(({ head, inGlossary }) => inGlossary || repeatsOf(head) <= MAX_REPEATS);
+  const candidates = inLists(rare.flatMap((pair) => candidateOf(pair) ?? []));
+  if (candidates.length === 0) return [];
+  const words = await analyse(candidates, document, own, options);
+  const named = candidates.flatMap((candidate, at): Reading[] => {
+    const [term, core] = [words[2 * at], words[2 * at + 1]];
+    if (isClause(term) || (!candidate.pair.inGlossary && isPointer(term))) return [];
+    return [{ ...candidate, isPhrase: candidate.isLongForm || isNounPhrase(core) }];
   });
+  const phrases = new Set(inLists(named.filter(({ isPhrase }) => isPhrase)));
+  const phrasesOf = countsOf([...phrases].map(({ pair }) => pair.list));
+  // A list's items are written alike, so where two in three are noun phrases the parser has likely misread the rest.
+  const isVouchedFor = ({ layout, list }: Pair): boolean =>
+    layout !== 'section' && 3 * phrasesOf(list) >= 2 * sizeOf(list);
+  // A sentence before a colon shows that the lines around it may be prose too.
+  const prose = new Set(
+    candidates
+      .filter(({ pair }, at) => pair.layout === 'label' && isClause(words[2 * at]))
+      .map(({ pair }) => pair.list),
+  );
+  return named
+    .filter((it) => it.pair.inGlossary || isVouchedFor(it.pair) || (phrases.has(it) && !prose.has(it.pair.list)))
+    .map((reading) => definitionOf(reading, document));
 }

@@ -1,6 +1,5 @@
 /** How well a definition would serve in a glossary, as far as its wording shows. */
 import type { Definition } from '../definitions/definition.js';
-import { glossShape } from '../definitions/headwords.js';
 import { isGeneric } from './termhood.js';
 
 const SURE_SCORE = 0.7;
@@ -93,7 +92,6 @@ export function merit(found: Definition): number {
   const flaws = [
     // A title or a caption.
     !isListed(found) && !/[.!;:。．]\W*$/.test(found.sentence) && 0.6,
-    length >= 3 && glossShape(text) !== 'phrase' && 0.7,
     opening.includes(` ${found.term.text.toLowerCase()} `) && 0.6,
     length < 3 ? 0.4 : length < 5 && (isListed(found) ? 0.8 : 0.6),
     length > 50 && 0.8,
