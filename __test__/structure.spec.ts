@@ -80,9 +80,13 @@ const DEFINITIONS = {
       'Berth = Place of a boat at a quay',
     ],
   ],
+  'adjective phrases': [
+    list('Seaworthy: Suitable for a voyage on the open sea.', 'Derelict: Unable to move under its own power.'),
+    ['Seaworthy = Suitable for a voyage on the open sea', 'Derelict = Unable to move under its own power'],
+  ],
   'a whole sentence of a glossary, where no noun phrase follows its copula': [
-    '<h2>Glossary</h2><dl><dt>Fender<dd>A fender is hung over the side to protect the hull.</dl>',
-    ['Fender = A fender is hung over the side to protect the hull'],
+    '<h2>Glossary</h2><dl><dt>Fender<dd>A fender is lowered over the side to protect the hull.</dl>',
+    ['Fender = A fender is lowered over the side to protect the hull'],
   ],
   'Chinese glosses after 指, or before a clause': [
     list('干舷：指水面到甲板的距离。', '压载：一种放在船底的重物，可以降低重心。'),

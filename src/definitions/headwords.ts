@@ -6,15 +6,18 @@ type Words = readonly AnalysedWord[];
 /** `X` is a Latin name in Chinese, and `PRON` the "anything" of "anything that floats". */
 const NOMINAL_TAGS = ['NOUN', 'PROPN', 'X', 'PRON'];
 /** The arguments of a predicate, and the conjunction that opens its clause. */
-const IN_A_CLAUSE = /^(?:[nc]subj|expl|i?obj|[cx]comp|mark)/;
+const IN_A_CLAUSE = /^(?:[nc]subj|expl|i?obj|ccomp|mark)/;
 
 const has = (words: Words, ...tags: string[]): boolean => words.some(({ tag }) => tags.includes(tag));
 
-/** Whether a gloss is a noun phrase, with or without a copula: no order, and no sentence with a subject of its own. */
-export function isNounPhrase(words: Words): boolean {
+/** Whether a gloss is a noun phrase or a bare adjective phrase: no order, and no sentence with a subject of its own. */
+export function readsAsPhrase(words: Words): boolean {
   const root = words.findIndex(({ head }) => head === 0);
   const dependents = words.filter(({ head }) => head === root + 1);
   if (root < 0 || has(dependents, 'ADP') || dependents.some(({ relation }) => IN_A_CLAUSE.test(relation))) return false;
+  if (words[root].tag === 'ADJ') return !has(dependents, 'AUX');
+  // An adjective may take an open complement, as in "unable to move", and a noun may not.
+  if (dependents.some(({ relation }) => relation === 'xcomp')) return false;
   // A Chinese suffix, such as the 器 of 服务器, heads its noun.
   return NOMINAL_TAGS.includes(words[root].tag) || (words[root].tag === 'PART' && dependents.includes(words[root - 1]));
 }

@@ -8,7 +8,7 @@ import { tokenizeSentences } from '../text/tokens.js';
 import { type Candidate, candidateOf } from './candidates.js';
 import { type Classifier, classifierFor } from './classifier.js';
 import type { Definition } from './definition.js';
-import { isClause, isNounPhrase, isPointer } from './headwords.js';
+import { isClause, isPointer, readsAsPhrase } from './headwords.js';
 import { CJK, type Layout, type Pair, pairsOf } from './layout.js';
 import type { JudgeOptions } from './scoring.js';
 
@@ -122,11 +122,11 @@ export async function structuralDefinitions(
   const named = candidates.flatMap((candidate, at): Reading[] => {
     const [term, core] = [words[2 * at], words[2 * at + 1]];
     if (isClause(term) || (!candidate.pair.inGlossary && isPointer(term))) return [];
-    return [{ ...candidate, isPhrase: candidate.isLongForm || isNounPhrase(core) }];
+    return [{ ...candidate, isPhrase: candidate.isLongForm || readsAsPhrase(core) }];
   });
-  const phrases = new Set(inLists(named.filter(({ isPhrase }) => isPhrase)));
+  const phrases = new Set(inLists(named.filter((it) => it.isPhrase)));
   const phrasesOf = countsOf([...phrases].map(({ pair }) => pair.list));
-  // A list's items are written alike, so where two in three are noun phrases the parser has likely misread the rest.
+  // A list's items are written alike, so where two in three are phrases the parser has likely misread the rest.
   const isVouchedFor = ({ layout, list }: Pair): boolean =>
     layout !== 'section' && 3 * phrasesOf(list) >= 2 * sizeOf(list);
   // A sentence before a colon shows that the lines around it may be prose too.
