@@ -95,6 +95,38 @@ test('HTML keeps structure, marks and places, and drops scripts', async (t) => {
   t.like(blocks[1], { line: 4, anchor: 'kinds' });
 });
 
+/** What stands between the heading `#rig` and a paragraph, with the anchor of its own last block and of that paragraph. */
+const ANCHORS = {
+  'a mark that links to a note': ['<p>Ropes<a id="r1" href="#n1">(1)</a> fray.</p>', 'rig', 'rig'],
+  'a mark within a span': ['<p>Ropes fray.<span id="r1"><a href="#n1">1</a></span></p>', 'rig', 'rig'],
+  'a name before a mark': ['<p>Ropes fray.<a name="r1"></a><sup><a href="#n1">1</a></sup></p>', 'rig', 'rig'],
+  'a term in running text': ['<p>Each <dfn id="rope">rope</dfn> frays.</p>', 'rig', 'rig'],
+  'a note that its mark names': ['<p><a id="n1" href="#r1">(<span>1</span>)</a> Of hemp.</p>', 'n1', 'rig'],
+  'a note that is a paragraph': ['<p id="n1"><sup><a href="#r1">1</a></sup> Of hemp.</p>', 'n1', 'rig'],
+  'a note after its name': ['<div><p><a name="n1"></a><a href="#r1">*</a> Of hemp.</p></div>', 'n1', 'rig'],
+  'a list of notes': ['<ol><li id="n1">Of hemp.</li></ol>', 'n1', 'rig'],
+  'a definition list': ['<dl><dt id="stay">Stay</dt><dd>A rope.</dd></dl>', 'stay', 'rig'],
+  'a figure': ['<figure><a id="f1"></a><figcaption>A knot.</figcaption></figure>', 'f1', 'rig'],
+  'a table': ['<table id="t1"><tr><td>Hemp</td></tr></table>', 't1', 'rig'],
+  'lines of code': ['<pre><code><span id="l1">tie()</span>\n<span id="l2">cut()</span></code></pre>', 'l1', 'rig'],
+  'a title that is a paragraph': ['<p id="art4">Article 4</p>', 'art4', 'art4'],
+  'a number that links to itself': ['<p id="s4"><a href="#s4">4.</a> Ropes</p>', 's4', 's4'],
+  'a title that links to the contents': ['<p><a name="s4" href="#contents">Ropes</a></p>', 's4', 's4'],
+  'a title in a table': ['<table><tr><td><a name="s4"></a><b>Ropes</b></td></tr></table>', 's4', 's4'],
+  'a title after line breaks': ['<p>It ends.<br><br><a name="s4"></a><b>Ropes</b></p>', 's4', 's4'],
+  'a name in a paragraph left open': ['<p>It ends.<a name="s4"></a><h3>Ropes</h3>', 's4', 's4'],
+};
+
+for (const [name, [html, ...anchors]] of Object.entries(ANCHORS)) {
+  test(`the text after ${name} cites #${anchors[1]}`, async (t) => {
+    const blocks = await blocksOf('html', `<h2 id="rig">Rigging</h2>${html}<p>A sheet trims a sail.</p>`);
+    t.deepEqual(
+      blocks.slice(-2).map(({ anchor }) => anchor),
+      anchors,
+    );
+  });
+}
+
 test('a line break ends a block unless it wraps a sentence', async (t) => {
   const html = '<p>Ohio<br>Texas<br>Utah</p><p>A glacier is a persistent body of very<br>dense ice.</p>';
   t.deepEqual(outline(await blocksOf('html', html)), [

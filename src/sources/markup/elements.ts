@@ -71,9 +71,3 @@ export function markOf({ name, attribs }: Element): MarkKind | undefined {
 
 /** Whether a font is one that code is set in. */
 export const isMonospaced = (font = ''): boolean => /courier|consolas|menlo|monaco|mono\b/i.test(font);
-
-/** The id that a link could go to. Those of images, inputs and widgets are for scripts. */
-export function anchorOf({ name, attribs }: Element, role?: Role): string | undefined {
-  if (name === 'a') return attribs.id ?? attribs.name;
-  return role || name === 'span' || name === 'dfn' ? attribs.id : undefined;
-}

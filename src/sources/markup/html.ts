@@ -3,9 +3,10 @@ import { type ChildNode, type Element, isTag, isText, type Document as Tree } fr
 import { textContent } from 'domutils';
 import { type Block, type BlockKind, isProse, type MarkKind, type Place } from '../../text/document.js';
 import type { Content, Draft } from '../raw.js';
+import { Anchors, type Position } from './anchors.js';
 import { isCookieNotice, markBoilerplate, type Suspect, type Suspicion, suspicionOf } from './boilerplate.js';
 import { wrapsSentence } from './breaks.js';
-import { anchorOf, markOf, type Role, roleOf, shownText } from './elements.js';
+import { markOf, type Role, roleOf, shownText } from './elements.js';
 import { InlineText } from './inline.js';
 import { readsAsProse, textBlocks } from './text.js';
 import { parseTree } from './tree.js';
@@ -93,7 +94,7 @@ class HtmlReader {
   #lines?: number;
   #breaks = 0;
   #lastBreak?: Element;
-  #anchor?: string;
+  readonly #anchors?: Anchors;
   #place: Place = {};
   /** Characters so far: all, within links, and within links to this same page. */
   #length = 0;
@@ -106,6 +107,7 @@ class HtmlReader {
   constructor(html: string, options: HtmlOptions) {
     this.#html = html;
     this.#options = options;
+    this.#anchors = options.hasAnchors ? new Anchors() : undefined;
   }
 
   /** Walks without recursion, as the stack could not hold the deepest page. */
@@ -141,12 +143,19 @@ class HtmlReader {
     const length = inline.add(data);
     this.#length += length;
     if (inline.isWithin('link')) this.#linked += length;
+    if (length > 0) this.#anchors?.pass();
     if (!isFirst || length === 0) return;
     // Entities make the text shorter than its source, so the indentation is measured there.
     let start = offset;
     while (this.#html.charCodeAt(start) <= 0x20) start++;
     const place = this.#options.placeAt?.(start) ?? {};
-    this.#place = this.#anchor === undefined ? place : { ...place, anchor: this.#anchor };
+    const anchor = this.#anchors?.current;
+    this.#place = anchor === undefined ? place : { ...place, anchor };
+  }
+
+  get #position(): Position {
+    if (this.#context.lead?.kind === 'heading') return 'heading';
+    return this.#inline.length === 0 || this.#breaks > 0 ? 'start' : 'within';
   }
 
   #settleBreaks(next: string): void {
@@ -171,6 +180,7 @@ class HtmlReader {
     const role = roleOf(element);
     if (element.name === 'title') this.title ??= element;
     if (role === 'hidden') return undefined;
+    this.#anchors?.notice(element, this.#position);
     if (isUnseen(element, this.#inline.ending)) {
       if (role) this.unseen.push(element);
       return undefined;
@@ -180,14 +190,12 @@ class HtmlReader {
       return undefined;
     }
     if (element.name === 'pre' && this.#readAsText(element)) return undefined;
-    const [outer, outerAnchor] = [this.#context, this.#anchor];
+    const [outer, outerAnchor] = [this.#context, this.#anchors?.current];
     if (role) {
       this.#endBlock();
       if (role !== 'box') this.#context = { ...outer, ...this.#contextWithin(element, role) };
     }
-    // The id of a link within running text is where a footnote returns to.
-    const isNoteMark = 'href' in element.attribs && this.#inline.length > 0 && this.#context.lead?.kind !== 'heading';
-    if (this.#options.hasAnchors && !isNoteMark) this.#anchor = anchorOf(element, role) || this.#anchor;
+    this.#anchors?.enter(element, role, this.#position);
     const mark = role ? undefined : markOf(element);
     if (mark) this.#inline.open(mark);
     const suspicion = role && suspicionOf(element);
@@ -277,9 +285,7 @@ class HtmlReader {
     const found = isContents ? 'navigation' : suspicion;
     if (found && this.#mains === before.mains) this.#suspects.push({ suspicion: found, ...range });
     if (this.#notices > before.notices) this.#suspects.push({ suspicion: 'notice', ...range });
-    // What follows a section or a menu is not reached by the ids within it. A paragraph may be a title.
-    const isClosed = found !== undefined || (role === 'box' && element.name !== 'p' && 'id' in element.attribs);
-    if (isClosed) this.#anchor = before.anchor;
+    this.#anchors?.leave(element, role, before.anchor, found !== undefined);
   }
 
   #endBlock(): void {

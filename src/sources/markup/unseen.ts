@@ -47,7 +47,7 @@ const SIGNS = /^(?:[*†‡§¶※]+\d*|\[[^\]]+\]|[(（]?注 ?\d*[)）]?)$/;
 const BEFORE_NOTE = /(?:\p{L}{3}(?<!\b(?:sin|cos|tan|log|mol|inch|sec))|[\u3040-\u9fff.,;:!?"'”’。、，；」』）])$/u;
 
 /** The text of an element that holds only a few characters, a few levels down. */
-function shortText(node: AnyNode, levels = 4): string | undefined {
+export function shortText(node: AnyNode, levels = 4): string | undefined {
   if (isText(node)) return node.data.length <= MAX_MARK_LENGTH ? node.data : undefined;
   if (!isTag(node) || levels === 0 || node.children.length > MAX_MARK_LENGTH) return undefined;
   const parts = node.children.map((child) => shortText(child, levels - 1));
