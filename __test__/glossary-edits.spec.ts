@@ -241,8 +241,9 @@ const STATUSES = {
     '却下',
   ],
   approved: ['approved', 'OK', '✓', 'Approved 3 May', 'yes, but shorten', '承認済み'],
+  deprecated: ['Do not use', "don't use: say bow", 'deprecated since 2.0', 'FORBIDDEN', '使用禁止', '非推奨', '禁用'],
   open: ['', 'todo', 'Needs review'],
-  unknown: ['no idea', 'not rejected', 'x-ray', 'notes', 'skipper to decide', 'approved?', '?'],
+  unknown: ['no idea', 'not rejected', 'x-ray', 'notes', 'skipper to decide', 'approved?', '?', 'not deprecated'],
 };
 
 test('a status is read by its meaning, and each unknown one is listed once', async (t) => {

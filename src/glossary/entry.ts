@@ -21,10 +21,16 @@ export interface Sense {
 export interface GlossaryEntry {
   /** Its usual spelling. */
   readonly term: string;
-  /** Its best definition; empty for a member of the seeds' class that the corpus never defines. */
+  /** Its best definition; empty if the corpus never defines it. */
   readonly definition: string;
+  /** Whether `definition` is empty. Every entry of a `Glossary` has it. */
+  readonly needsDefinition?: boolean;
+  /** While it needs a definition, the first sentence of its `evidence`, which best explains it but does not define it. */
+  readonly context?: string;
   /** Its other spellings and its abbreviations. */
   readonly variants: readonly string[];
+  /** Its term in other languages, by their codes. Absent if it has none. */
+  readonly translations?: Readonly<Record<string, string>>;
   /** What kind of thing it is, where a definition says; else empty. */
   readonly broader: string;
   /** Other entries of the same kind, closest first. */
@@ -51,3 +57,12 @@ export interface GlossaryEntry {
 
 /** Whether a piece of evidence has spans. */
 export const isDefining = (evidence: Evidence): evidence is DefiningSentence => 'term' in evidence;
+
+/** The entry with the fields that follow from its others. It is the same object if they were right. */
+export function withDerived(entry: GlossaryEntry): GlossaryEntry {
+  const { context: former, ...rest } = entry;
+  const needsDefinition = entry.definition === '';
+  const context = needsDefinition ? entry.evidence.at(0)?.text : undefined;
+  if (entry.needsDefinition === needsDefinition && former === context) return entry;
+  return { ...rest, needsDefinition, ...(context !== undefined && { context }) };
+}

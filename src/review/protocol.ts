@@ -22,6 +22,10 @@ export interface Row extends Cells {
   readonly id: string;
   readonly change?: 'new' | 'changed' | 'unsourced';
   readonly proposal?: string;
+  readonly context?: string;
+  readonly language?: string;
+  /** Its names in other languages, each after its code. */
+  readonly translations?: readonly (readonly [string, readonly string[]])[];
 }
 
 /** Without `seen` it adds a row, under an id that the page chose. Without `set` it removes one. */

@@ -1,4 +1,5 @@
 /** Translates between the page's rows and edits, and those of a `Glossary`. */
+import { isNoteColumn, termsByLanguage } from '../glossary/editing/own-columns.js';
 import { isDefining } from '../glossary/entry.js';
 import type { EntryChanges, GlossaryEdit, GlossaryEntry, GlossaryRow } from '../glossary/index.js';
 import type { Cells, Edit, Row } from './protocol.js';
@@ -10,13 +11,14 @@ export type Columns = Readonly<Record<'label' | 'note', string>>;
 export function columnsOf(rows: readonly GlossaryRow[]): Columns {
   const names = [...new Set(rows.flatMap(({ entry }) => Object.keys(entry.extra ?? {})))];
   const find = (pattern: RegExp): string | undefined => names.find((name) => pattern.test(name.trim()));
-  return { label: find(/^label$/i) ?? 'label', note: find(/^notes?$/i) ?? 'note' };
+  return { label: find(/^label$/i) ?? 'label', note: find(/^notes?$/i) ?? names.find(isNoteColumn) ?? 'note' };
 }
 
 export function toRow(id: string, { entry, change, proposal }: Omit<GlossaryRow, 'verdict'>, columns: Columns): Row {
-  const { term, variants, status = '', definition, senses, source, extra = {} } = entry;
+  const { term, variants, status = '', definition, senses, source, context, language, extra = {} } = entry;
   const [label, note] = [columns.label, columns.note].map((name) => String(extra[name] ?? ''));
-  return { id, term, variants, status, label, note, definition, senses, source, change, proposal };
+  const shown = { change, proposal, context, language, translations: [...termsByLanguage(entry)] };
+  return { id, term, variants, status, label, note, definition, senses, source, ...shown };
 }
 
 function toChanges({ label, note, ...fields }: Partial<Cells>, columns: Columns): EntryChanges {

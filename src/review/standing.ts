@@ -2,7 +2,7 @@
 import { isSkipped, verdictOf } from '../glossary/editing/status.js';
 import type { Row } from './protocol.js';
 
-export type Standing = 'open' | 'approved' | 'rejected' | 'skipped';
+export type Standing = 'open' | 'approved' | 'deprecated' | 'rejected' | 'skipped';
 
 /** A file has few distinct statuses, and the page asks about every row at each key. */
 const standings = new Map<string, Standing>();
@@ -18,7 +18,7 @@ export function standingOf({ status }: Pick<Row, 'status'>): Standing {
 }
 
 /** As for `tag` and `expand`, a row without a status is a member. */
-export const isMember = (row: Row): boolean => ['approved', 'open'].includes(standingOf(row));
+export const isMember = (row: Row): boolean => ['approved', 'deprecated', 'open'].includes(standingOf(row));
 
 /** The rows of each class. Those without a label, as a spreadsheet may add them, go to the first. */
 export function classesOf(rows: readonly Row[]): Map<string, Row[]> {

@@ -2,11 +2,11 @@
 import { LexmineError } from '../../runtime/errors.js';
 import type { GlossaryEntry } from '../entry.js';
 import { idOf } from './ids.js';
-import { COLUMNS, cellOf, edited, isField, isLanguageTag, type Row, toEntry } from './row.js';
+import { COLUMNS, canHold, cellOf, edited, isField, type Row, toEntry } from './row.js';
 import { freeId, type Sheet } from './sheet.js';
 
 /** What a person may write in a row. `extra` holds their own columns; those that it does not name stay. */
-export type EntryChanges = Partial<Omit<GlossaryEntry, 'score' | 'frequency' | 'rank'>>;
+export type EntryChanges = Partial<Omit<GlossaryEntry, 'score' | 'frequency' | 'rank' | 'needsDefinition' | 'context'>>;
 
 /** One decision about one row. */
 export interface GlossaryEdit {
@@ -29,7 +29,9 @@ function checkChanges({ extra = {}, ...fields }: EntryChanges): void {
   if (fixed) wrong(`"${fixed}" cannot be edited; put a field of your own in "extra"`);
   const taken = Object.keys(extra).find((name) => isField(name) || name === 'status' || name === 'tracking');
   if (taken) wrong(`"${taken}" is a column of lexmine's; give the one in "extra" another name`);
-  if (fields.language !== undefined && !isLanguageTag(fields.language)) wrong('"language" must be a code such as en');
+  if (fields.language !== undefined && !canHold('language', fields.language))
+    wrong('"language" must be a code such as en');
+  if (!canHold('translations', fields.translations)) wrong('"translations" must give a term for each code, such as en');
 }
 
 function checkExpected({ entry }: Row, { extra = {}, ...fields }: EntryChanges): void {

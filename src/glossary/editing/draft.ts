@@ -1,5 +1,7 @@
 /** A glossary in the making: what the corpus gave, the files that people edited, and the merge of the two. */
+import { alphabetical } from '../../formats/alphabet.js';
 import type { JobOptions } from '../../runtime/job.js';
+import { cjkLanguage } from '../../text/language.js';
 import type { GlossaryEntry } from '../entry.js';
 import { paced } from '../pace.js';
 import { type Match, type Mode, matchRows } from './match.js';
@@ -52,11 +54,15 @@ export interface Draft extends Plan {
   readonly summary: GlossarySummary;
 }
 
+/** For a file without sources. A person's own may name no language. */
+function languageOf(rows: readonly Row[]): string {
+  const stated = rows.find(({ entry }) => entry.language)?.entry.language;
+  return stated ?? cjkLanguage(rows.map(({ entry }) => `${entry.term} ${entry.definition}`).join(' ')) ?? 'en';
+}
+
 function sorted(rows: Row[], order: Plan['order'], language: string): Row[] {
   if (order !== 'alphabetical') return order ? rows.sort((a, b) => a.entry.rank - b.entry.rank) : rows;
-  const { compare } = new Intl.Collator([language, 'en'], { numeric: true });
-  const sortKey = ({ entry }: Row): string => entry.term.replace(/^[^\p{L}\p{N}]+/u, '');
-  return rows.sort((a, b) => compare(sortKey(a), sortKey(b)));
+  return alphabetical(rows, ({ entry }) => entry, language).map(({ item }) => item);
 }
 
 /** Merges the findings with the files. Sources that give nothing at all change nothing. */
@@ -68,7 +74,7 @@ export async function makeDraft(plan: Plan, options: JobOptions): Promise<Draft>
   const isLinked = findings.link && matches.some(({ fresh }) => fresh);
   const linked = isLinked ? await findings.link(matches, options) : matches;
 
-  const language = findings.language ?? (earlier.rows.find(({ entry }) => entry.language)?.entry.language || 'en');
+  const language = findings.language ?? languageOf(earlier.rows);
   const isRerun = earlier.rows.length + earlier.deleted.size > 0;
   // Where a person's column has taken the place of one of ours, a new row leaves it empty.
   const blanks = earlier.columns.filter((name) => COLUMNS.includes(name)).map((name) => [name, '']);

@@ -4,6 +4,7 @@ import type { GlossaryEntry } from '../entry.js';
 import { paced } from '../pace.js';
 import { Tally } from '../tally.js';
 import { formerIdsOf, idOf, namesakeIdOf } from './ids.js';
+import { mayShareLanguage, primaryLanguage } from './languages.js';
 import { finishMigration } from './migration.js';
 import { isTouched, type Row } from './row.js';
 import { freeId, type Sheet } from './sheet.js';
@@ -43,7 +44,15 @@ function idsOf(entries: readonly GlossaryEntry[]): Map<GlossaryEntry, string> {
   return new Map([...byId].map(([id, entry]) => [entry, id]));
 }
 
-/** The entry that each id names. A term overrules a variant, that a former spelling, and a higher rank a lower. */
+const inLanguage = (id: string, { language }: GlossaryEntry): string => `${primaryLanguage(language)}:${id}`;
+
+/** Whether a person added the row and gave its language, and it has not been looked up yet. */
+const isNewInLanguage = ({ own, offered }: Row): boolean => offered === undefined && own.includes('language');
+
+/**
+ * The entry that each id names, among all and `inLanguage`. A term overrules a variant, that a former spelling, and a
+ * higher rank a lower.
+ */
 async function ownersOf(
   ids: ReadonlyMap<GlossaryEntry, string>,
   sought: readonly string[],
@@ -58,7 +67,8 @@ async function ownersOf(
   for (const tier of tiers) {
     if (sought.every((id) => owners.has(id))) break;
     await paced([...ids.keys()], STAGE, options, (entry) => {
-      for (const id of tier(entry)) if (!owners.has(id)) owners.set(id, entry);
+      for (const id of tier(entry).flatMap((it) => [it, inLanguage(it, entry)]))
+        if (!owners.has(id)) owners.set(id, entry);
     });
   }
   return owners;
@@ -93,16 +103,34 @@ export async function matchRows(
       if (entry && claimed.size < claimed.add(entry).size) entryOf.set(row, entry);
     }
   };
-  claim(({ id }) => ids.get(owners.get(id) as GlossaryEntry) === id && owners.get(id));
-  claim(({ id }) => owners.get(id));
+  // An entry of another language will do only for a row whose language is no more than our guess.
+  const ownerOf = (id: string, { entry }: Row, isGuess: boolean): GlossaryEntry | undefined =>
+    [owners.get(inLanguage(id, entry)), owners.get(id)].find((it) => it && (isGuess || mayShareLanguage(it, entry)));
+  for (const isGuess of [false, true]) {
+    const byId = (row: Row): GlossaryEntry | undefined => ownerOf(row.id, row, isGuess && !isNewInLanguage(row));
+    claim((row) => ids.get(byId(row) as GlossaryEntry) === row.id && byId(row));
+    claim(byId);
+  }
   // A renamed row waits for its own entry, and takes no other that has its new name.
-  claim(({ entry, own, offered }) => (!offered || !own.includes('term')) && owners.get(idOf(entry.term)));
+  claim((row) => {
+    const [isTyped, isGuess] = [row.own.includes('term'), !row.own.includes('language')];
+    return (!row.offered || !isTyped) && ownerOf(idOf(row.entry.term), row, isTyped && isGuess);
+  });
 
+  const entryIds = new Set(ids.values());
+  const taken = new Set([...entryIds, ...rows.map(({ id }) => id)]);
+  // A row leaves the plain id to the same term in another language, which the corpus has or may get.
+  const idWithoutEntry = (row: Row): string => {
+    const id = isNewInLanguage(row) || entryIds.has(row.id) ? freeId(namesakeIdOf(row.entry), taken) : row.id;
+    taken.add(id);
+    return id;
+  };
   const paired = rows.map((saved): Match => {
     const fresh = entryOf.get(saved);
     const row = saved.digests ? finishMigration(saved, fresh) : saved;
     const isOpen = mode !== 'hold' || row.offered === undefined;
-    return { id: (mode !== 'hold' && fresh && ids.get(fresh)) || row.id, fresh: isOpen ? fresh : undefined, row };
+    const id = mode === 'hold' ? row.id : ((fresh && ids.get(fresh)) ?? idWithoutEntry(row));
+    return { id, fresh: isOpen ? fresh : undefined, row };
   });
   const withheld = new Map<string, GlossaryEntry>();
   if (mode === 'hold') return { matches: cut(paired, top), withheld };
@@ -110,7 +138,9 @@ export async function matchRows(
   const deleted = new Set([...sheet.deleted].map((id) => owners.get(id)));
   const byEntry = new Map(paired.map((match) => [match.fresh, match]));
   const ranked = [...ids].flatMap(([fresh, id]): Match | [] => {
-    if (claimed.has(fresh) || deleted.has(fresh)) return byEntry.get(fresh) ?? [];
+    // A term that was deleted while it had one entry stays so when it has one in each of two languages.
+    const isDeleted = deleted.has(fresh) || sheet.deleted.has(idOf(fresh.term));
+    if (claimed.has(fresh) || isDeleted) return byEntry.get(fresh) ?? [];
     if (sheet.hasLostDeletions) withheld.set(id, fresh);
     return sheet.hasLostDeletions ? [] : { id, fresh };
   });

@@ -1,16 +1,16 @@
 /** The three-way merge of one row: what was written, what a person made of it, and what the corpus gives now. */
-import { type GlossaryEntry, isDefining } from '../entry.js';
+import { type GlossaryEntry, isDefining, withDerived } from '../entry.js';
 import type { Match, Mode } from './match.js';
-import { cellOf, type Field, type Row } from './row.js';
+import { cellOf, type Field, type Row, withoutAbsent } from './row.js';
 import { verdictOf } from './status.js';
 
 /** The text that a person approves, and whose change marks a row. */
-const TEXT: readonly Field[] = ['term', 'definition', 'variants', 'broader', 'senses'];
+const TEXT: readonly Field[] = ['term', 'definition', 'variants', 'translations', 'broader', 'senses'];
 /** What stands or falls with a definition. */
 const SUPPORT = ['source', 'evidence', 'score'] as const;
 
 const pick = (entry: GlossaryEntry, names: readonly (keyof GlossaryEntry)[]): Partial<GlossaryEntry> =>
-  Object.fromEntries(names.filter((name) => name in entry).map((name) => [name, entry[name]]));
+  Object.fromEntries(names.map((name) => [name, entry[name]]));
 
 /** The corpus's entry with the definition that a person chose in first place, if that is one of its senses. */
 function preferring(fresh: GlossaryEntry, definition: string): GlossaryEntry {
@@ -29,7 +29,7 @@ function follow(row: Row, corpus: GlossaryEntry): Row {
   // The empty cells of a row that was added as approved have not been seen yet.
   const isApproved = verdictOf(before) === 'approved' && offered !== undefined;
   const approved = isApproved ? [...TEXT, ...(fresh.definition === before.definition ? [] : SUPPORT)] : [];
-  const merged = { ...fresh, ...pick(before, [...own, ...approved, 'status', 'extra']) };
+  const merged = withoutAbsent({ ...fresh, ...pick(before, [...own, ...approved, 'status', 'extra']) });
   const entry = { ...merged, variants: merged.variants.filter((variant) => variant !== merged.term) };
 
   const isNews = offered !== undefined && corpus.definition !== offered;
@@ -40,11 +40,23 @@ function follow(row: Row, corpus: GlossaryEntry): Row {
   return { ...row, entry, offered: corpus.definition, proposal, change };
 }
 
-/** The row of a match. `isRerun` says that there was an earlier glossary, beside which an entry can be new. */
-export function mergeRow({ id, fresh, row }: Match, mode: Mode, isRerun: boolean): Row {
+function rowOf({ id, fresh, row }: Match, mode: Mode, isRerun: boolean): Row {
   if (row && fresh) return { ...follow(row, fresh), id };
   if (fresh) return { id, entry: fresh, own: [], offered: fresh.definition, change: isRerun ? 'new' : undefined };
   const kept = row as Row;
   if (mode === 'hold') return kept;
-  return { ...kept, offered: kept.offered ?? '', change: kept.offered && mode === 'follow' ? 'unsourced' : undefined };
+  const wasSourced = Boolean(kept.offered) || kept.entry.frequency > 0;
+  return {
+    ...kept,
+    id,
+    offered: kept.offered ?? '',
+    change: wasSourced && mode === 'follow' ? 'unsourced' : undefined,
+  };
+}
+
+/** The row of a match. `isRerun` says that there was an earlier glossary, beside which an entry can be new. */
+export function mergeRow(match: Match, mode: Mode, isRerun: boolean): Row {
+  const row = rowOf(match, mode, isRerun);
+  const entry = withDerived(row.entry);
+  return entry === row.entry ? row : { ...row, entry };
 }

@@ -39,7 +39,7 @@ export interface GlossaryFile {
 }
 
 /** People have columns of their own with these names, so only our own spelling is taken for ours. */
-const COMMON_NAMES = ['evidence', 'score', 'frequency', 'rank', 'change', 'proposal'];
+const COMMON_NAMES = ['evidence', 'score', 'frequency', 'rank', 'change', 'proposal', 'context', 'translations'];
 /** Enough to see past a remark above the first line of JSON. */
 const SNIFFED_LENGTH = 256;
 /** What the table reader calls a column without a name. */
@@ -83,7 +83,7 @@ function namesFor(header: readonly string[], isOurs: boolean): Map<string, strin
   const names = new Map(header.map((name) => [name, name]));
   for (const ours of [...COLUMNS, 'tracking']) {
     if (header.includes(ours) || (COMMON_NAMES.includes(ours) && !isRecased)) continue;
-    const saved = header.find((name) => name.trim().toLowerCase() === ours);
+    const saved = header.find((name) => name.trim().toLowerCase() === ours.toLowerCase());
     if (saved !== undefined) names.set(saved, ours);
   }
   return names;

@@ -4,18 +4,20 @@ import type { JobOptions } from '../../runtime/job.js';
 import { paced } from '../pace.js';
 import { relativeSources } from '../source-paths.js';
 import { type Difference, differenceOf, isRecoded, type Saving, showsFigure } from './damage.js';
-import { idOf } from './ids.js';
+import { idOf, namesakeIdOf } from './ids.js';
+import { mayShareLanguage } from './languages.js';
 import { migrateRoster } from './migration.js';
 import { type Cells, type GlossaryFile, readGlossaryFile, refusal } from './read-file.js';
 import { type Line, pair, recordOf, withNamesRestored } from './records.js';
 import {
   COLUMNS,
+  canHold,
   cellOf,
+  DERIVED,
   edited,
   FIELDS,
   FIGURES,
   isField,
-  isLanguageTag,
   type Row,
   toEntry,
   valuesOf,
@@ -30,9 +32,19 @@ export interface SavedSheet extends Sheet, Pick<GlossaryFile, 'isOurs' | 'versio
 }
 
 const STAGE = 'reading edits';
-const MARKS = ['change', 'proposal'];
+/** Clearing one of these cells is no edit. */
+const MARKS = ['change', 'proposal', ...DERIVED];
+/** A yes or a no, as a person or a spreadsheet writes it. */
+const FLAG = /^(?:true|false|yes|no|[yn01])$/i;
 
 const isBlank = (value: unknown): boolean => cellOf('variants', value).trim() === '';
+
+/** Whether a derived cell says nothing that the row's other cells do not, however stale it is. */
+function isEcho(name: string, values: Cells['values']): boolean {
+  const cell = cellOf(name, values[name]).trim();
+  if (name === 'needsDefinition') return FLAG.test(cell);
+  return name === 'context' && cell === cellOf('evidence', values.evidence).trim();
+}
 
 /** One cell that has lost characters shows that the file's encoding lacks every character that it nowhere holds. */
 function savingOf({ isTable, isNarrow, text }: GlossaryFile, lines: readonly Line[]): Saving {
@@ -62,9 +74,15 @@ function ownColumns(file: GlossaryFile, lines: readonly Line[], saving: Saving):
     Object.hasOwn(written.entry.extra ?? {}, name) ||
     (name in values &&
       !(MARKS.includes(name) && isBlank(values[name])) &&
+      !isEcho(name, values) &&
       compare(name, valuesOf(written)[name], values[name], saving) === 'edit');
+  const hasDerived =
+    kept.length > 0
+      ? kept.some(({ written }) => 'needsDefinition' in written.entry)
+      : file.columns.includes(DERIVED[0]);
   return file.columns.filter((name) => {
     if (isField(name) || name === 'status') return false;
+    if (DERIVED.includes(name) && !hasDerived) return true;
     const isOurs = COLUMNS.includes(name) || kept.some(({ written }) => Object.hasOwn(written.entry, name));
     return !isOurs || !file.isOurs || 2 * kept.filter((line) => isOverwritten(name, line)).length > kept.length;
   });
@@ -74,8 +92,9 @@ function ownColumns(file: GlossaryFile, lines: readonly Line[], saving: Saving):
 function readRow(line: Line, columns: readonly string[], saving: Saving): [Row, number] {
   const { place, values, written, isAdded } = line;
   const before = new Map(Object.entries(valuesOf(written)));
-  // A column that was removed is no edit of its cells, but JSON has no other way to say that there is no status.
+  // A column that was removed is no edit of its cells, but JSON has no other way to say that a field is absent.
   const changes: Record<string, unknown> = saving.isTable ? {} : { status: values.status };
+  if (!saving.isTable && written.entry.translations && !('translations' in values)) changes.translations = undefined;
   const extra = new Map<string, unknown>();
   let { proposal } = written;
   let restored = 0;
@@ -90,11 +109,18 @@ function readRow(line: Line, columns: readonly string[], saving: Saving): [Row, 
     const meant = difference === 'damage' || (difference === 'none' && wasOwn) ? before.get(name) : value;
     const isOursToFill = isBlank(value) && (isAdded || MARKS.includes(name) || name === 'language');
     if (name === 'status') changes.status = meant;
-    else if (isField(name) && (name !== 'language' || isLanguageTag(meant))) {
-      if (!isOursToFill && (isAdded || difference === 'edit')) changes[name] = meant;
+    else if (isField(name) && canHold(name, meant)) {
+      const isEdit = isAdded || difference === 'edit' || (wasOwn && !isBlank(meant));
+      if (isEdit && !isOursToFill) changes[name] = meant;
     } else if (columns.includes(name)) extra.set(name, meant);
     else if (isOursToFill) proposal = name === 'proposal' ? undefined : proposal;
-    else if (difference === 'edit' || wasOwn) extra.set(name, meant);
+    else if (wasOwn || (difference === 'edit' && !isEcho(name, values))) extra.set(name, meant);
+  }
+  // A sentence that was typed over our context comes first in the evidence, and so is the context from then on.
+  const isRetyped = extra.has('context') && !columns.includes('context') && written.entry.extra?.context === undefined;
+  if (isRetyped && isBlank(values.definition)) {
+    changes.evidence = [extra.get('context'), changes.evidence ?? written.entry.evidence].flat();
+    extra.delete('context');
   }
   const isTicked = ([name, value]: [string, unknown]): boolean =>
     /^reject(?:ed)?$/i.test(name) && /^(?:true|y|yes|x|1)$/i.test(String(value));
@@ -115,8 +141,10 @@ function identify(rows: readonly Row[]): Row[] {
   const byId = new Map(rows.filter(({ id }) => id !== '').map((row) => [row.id, row]));
   const ids = rows.flatMap((row) => {
     if (row.id !== '') return [row.id];
-    const twin = byId.get(idOf(row.entry.term));
-    if (twin?.entry.term === row.entry.term && row.entry.definition === '') {
+    const { term, definition } = row.entry;
+    const isTwin = (other?: Row): boolean => other?.entry.term === term && mayShareLanguage(other.entry, row.entry);
+    const twin = [byId.get(namesakeIdOf(row.entry)), byId.get(idOf(term))].find(isTwin);
+    if (twin && definition === '') {
       byId.set(twin.id, overlaid(twin, row));
       return [];
     }

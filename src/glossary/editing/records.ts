@@ -2,7 +2,7 @@
 import { isRecoded } from './damage.js';
 import { migrateRow } from './migration.js';
 import { type Cells, type GlossaryFile, refusal } from './read-file.js';
-import { FIELDS, FIGURES, type Row, toEntry } from './row.js';
+import { FIELDS, FIGURES, type Field, type Row, toEntry } from './row.js';
 import { parseTracking } from './tracking.js';
 
 /** A row of the file, with what was written there. */
@@ -52,7 +52,9 @@ export function withNamesRestored(file: GlossaryFile, records: readonly (Row | u
  */
 export function pair(rows: readonly Cells[], records: readonly (Row | undefined)[], isOurs: boolean): Line[] {
   const free = new Map(records.flatMap((record) => (record ? [[record.id, record]] : [])));
-  const byTerm = new Map([...free.values()].filter(({ digests }) => !digests).map((it) => [it.entry.term, it]));
+  const exact = [...free.values()].filter(({ digests }) => !digests);
+  const byTerm = new Map(exact.map((it) => [it.entry.term, it]));
+  const byLanguage = new Map(exact.map((it) => [`${it.entry.language}:${it.entry.term}`, it]));
   const owned = new Map<number, Row>();
   const give = (choose: (values: Cells['values'], own: Row) => Row | false | undefined): void => {
     for (const [at, own] of records.entries()) {
@@ -60,10 +62,15 @@ export function pair(rows: readonly Cells[], records: readonly (Row | undefined)
       if (record && free.delete(record.id)) owned.set(at, record);
     }
   };
-  const keeps = (name: 'term' | 'definition', values: Cells['values'], own: Row): boolean =>
-    own.digests ? !own.own.includes(name) : values[name] === own.entry[name];
-  give((values, own) => keeps('term', values, own) && keeps('definition', values, own) && own);
-  give((values, own) => keeps('term', values, own) && own);
+  const keeping =
+    (...names: Field[]) =>
+    (values: Cells['values'], own: Row): Row | false =>
+      names.every((name) => (own.digests ? !own.own.includes(name) : values[name] === own.entry[name])) && own;
+  give(keeping('term', 'definition', 'language'));
+  give(keeping('term', 'language'));
+  give(({ term, language }, own) => own.entry.language !== language && byLanguage.get(`${language}:${term}`));
+  give(keeping('term', 'definition'));
+  give(keeping('term'));
   give(({ term }) => byTerm.get(String(term)));
   give((_, own) => own);
   return rows.map((cells, at) => {

@@ -1,7 +1,10 @@
 /** What the words in a `status` cell mean. */
 
-/** What a person decided about an entry. `unknown` is a status that lexmine cannot read; it is published, like `open`. */
-export type Verdict = 'open' | 'approved' | 'rejected' | 'unknown';
+/**
+ * What a person decided about an entry. A `deprecated` one is published, marked as not to be used. `unknown` is a status
+ * that lexmine cannot read; it is published, like `open`.
+ */
+export type Verdict = 'open' | 'approved' | 'deprecated' | 'rejected' | 'unknown';
 
 interface Vocabulary {
   readonly verdict: Verdict;
@@ -26,6 +29,14 @@ const VOCABULARIES: readonly Vocabulary[] = [
     words: 'approve|accept|ok|okay|yes|y|true|keep|done|final|reviewed|承認(?:済み?)?|採用|已?批准|通[过過]|是',
     signs: '[✓✔✅☑○◯〇⭕👍]',
   },
+  {
+    verdict: 'deprecated',
+    openers:
+      "(?:do[ _-]?not|don['’]?t|never)[ _-]use|not to be used|not recommended|deprecated(?:term-admn-sts)?|forbidden|prohibited|banned|obsolete",
+    words: 'avoid|dnu|禁止',
+    signs:
+      '使用禁止|使用不可|非推奨|廃止|禁止使用|已?禁用|已?[弃棄]用|已?[废廢][弃棄]|不推[荐薦](?:使用)?|[请請]?勿使?用',
+  },
   { verdict: 'open', openers: 'todo|draft|pending', words: 'open|new|to do|(?:in |needs )?review', signs: '保留|待定' },
 ];
 
@@ -37,6 +48,14 @@ const PATTERNS = VOCABULARIES.map(({ verdict, openers, words, signs }) => ({
 export function verdictOf({ status = '' }: { readonly status?: string }): Verdict {
   const text = status.normalize('NFKC').trim();
   return text === '' ? 'open' : (PATTERNS.find(({ pattern }) => pattern.test(text))?.verdict ?? 'unknown');
+}
+
+/** What a status says beyond its verdict: the words after its punctuation, or else all of it. */
+export function reasonOf({ status = '' }: { readonly status?: string }): string {
+  const text = status.normalize('NFKC').trim();
+  const isBare = PATTERNS.some(({ pattern }) => pattern.test(text) && !/[\p{L}\p{N}]/u.test(text.replace(pattern, '')));
+  const [, head, reason = ''] = /^(.+?)(?:[:;,：；，、–—]|\s-)\s*(.*)$/s.exec(status) ?? [];
+  return isBare ? '' : head !== undefined && reasonOf({ status: head }) === '' ? reason : status;
 }
 
 /** Whether it is only put aside: left out of a list, but no counter-example. */

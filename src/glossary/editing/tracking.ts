@@ -23,7 +23,7 @@ function pack({ id, entry, own, formerTerm, offered, proposal, change }: Row): s
 export function formatTracking(row: Row): string {
   let body = packed.get(row) ?? pack(row);
   if (body.length > MAX_LENGTH) {
-    const entry = { ...row.entry, definition: '', senses: [], evidence: [], extra: undefined };
+    const entry = { ...row.entry, definition: '', context: undefined, senses: [], evidence: [], extra: undefined };
     body = pack({ ...row, entry, offered: '', proposal: undefined });
   }
   packed.set(row, body);

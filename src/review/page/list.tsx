@@ -9,7 +9,13 @@ const ROW_HEIGHT = Math.round(2.25 * Number.parseFloat(getComputedStyle(document
 /** Rows that are drawn beyond each edge, and that are kept in view past the cursor. */
 const SPARE = 10;
 const AHEAD = 2;
-const SIGNS: Readonly<Record<Standing, string>> = { open: '', approved: '✓', rejected: '✕', skipped: '–' };
+const SIGNS: Readonly<Record<Standing, string>> = {
+  open: '',
+  approved: '✓',
+  deprecated: '⊘',
+  rejected: '✕',
+  skipped: '–',
+};
 
 export const focusList = (): void => document.querySelector<HTMLElement>('.list')?.focus({ preventScroll: true });
 

@@ -5,6 +5,7 @@ import { standingOf } from '../../standing.js';
 import { useCall } from '../api.js';
 import { Passages, Waiting } from '../passages.js';
 import { store } from '../store.js';
+import { needsDefinition } from './filters.js';
 
 interface Props {
   readonly row: Row;
@@ -14,9 +15,10 @@ interface Props {
 }
 
 export function Detail({ row, language, onPrefer }: Props): VNode {
-  const { term, definition, variants, senses, status, change, proposal, note } = row;
+  const { term, definition, variants, senses, status, change, proposal, note, translations = [] } = row;
   const reply = useCall('context', { id: row.id }, store.revision);
   const context = reply.isCurrent ? reply.value : undefined;
+  const sentence = definition ? undefined : row.context;
   const paragraph = (at: number): VNode => (
     <Passages passages={[context?.paragraphs[at] ?? []].flat()} language={language} />
   );
@@ -35,6 +37,11 @@ export function Detail({ row, language, onPrefer }: Props): VNode {
         {status && <span class={`badge ${standingOf(row)}`}>{status}</span>}
         {change && <span class="badge">{change === 'unsourced' ? 'no longer in the sources' : change}</span>}
         {variants.length > 0 && <span lang={language}>also {variants.join('; ')}</span>}
+        {translations.map(([code, terms]) => (
+          <span key={code}>
+            {code}: <span lang={code}>{terms.join('; ')}</span>
+          </span>
+        ))}
       </p>
       {definition ? (
         <p class="definition" lang={language}>
@@ -42,7 +49,7 @@ export function Detail({ row, language, onPrefer }: Props): VNode {
         </p>
       ) : (
         <p class="definition quiet">
-          No definition yet. Press <kbd>e</kbd> to write one.
+          {needsDefinition(row) ? 'Needs a definition.' : 'No definition.'} Press <kbd>e</kbd> to write one.
         </p>
       )}
       {note && <p class="note">{note}</p>}
@@ -52,10 +59,16 @@ export function Detail({ row, language, onPrefer }: Props): VNode {
           {offer(proposal)}
         </>
       )}
+      {sentence && (
+        <>
+          <h3>Context, which is published until it has a definition</h3>
+          <Passages passages={[{ text: sentence, source: row.source, marks: [] }]} language={language} />
+        </>
+      )}
       <h3>In the text</h3>
       {paragraph(0)}
       {context ? <Passages passages={context.mentions} language={language} /> : <Waiting reply={reply} />}
-      {context && !context.paragraphs[0] && context.mentions.length === 0 && (
+      {context && !context.paragraphs[0] && context.mentions.length === 0 && !sentence && (
         <p class="quiet">The corpus does not mention it.</p>
       )}
       {senses.length > 0 && <h3>Other definitions</h3>}

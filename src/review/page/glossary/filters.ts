@@ -1,15 +1,17 @@
 import type { Row } from '../../protocol.js';
-import { standingOf } from '../../standing.js';
+import { isMember, standingOf } from '../../standing.js';
 
 export const isOpen = (row: Row): boolean => standingOf(row) === 'open';
-export const isKept = (row: Row): boolean => isOpen(row) || standingOf(row) === 'approved';
+export const isKept = isMember;
+/** As in what is published, a term that is not to be used needs none. */
+export const needsDefinition = (row: Row): boolean => row.definition === '' && standingOf(row) !== 'deprecated';
 
 export const FILTERS = {
   All: () => true,
   Undecided: isOpen,
   New: (row) => row.change === 'new',
   Changed: (row) => row.change === 'changed' || row.change === 'unsourced' || Boolean(row.proposal),
-  'Needs a definition': (row) => row.definition === '' && isKept(row),
+  'Needs a definition': (row) => needsDefinition(row) && isKept(row),
   Approved: (row) => standingOf(row) === 'approved',
   Rejected: (row) => !isKept(row),
 } satisfies Record<string, (row: Row) => boolean>;

@@ -13,7 +13,7 @@ import { Pane } from '../pane.js';
 import { store } from '../store.js';
 import { Actions } from './actions.js';
 import { Detail } from './detail.js';
-import { FILTERS, type Filter } from './filters.js';
+import { FILTERS, type Filter, needsDefinition } from './filters.js';
 
 const NAMES = Object.keys(FILTERS) as Filter[];
 
@@ -22,11 +22,12 @@ function Line({ row, language }: { row: Row; language: string }): VNode {
   return (
     <>
       <Sign standing={standing} />
-      <span class={`term ${standing}`} lang={language}>
+      <span class={`term ${standing}`} lang={row.language ?? language}>
         {row.term}
       </span>
-      <span class="gloss" lang={language}>
-        {row.definition || <i lang="en">needs a definition</i>}
+      {row.language && row.language !== language && <span class="badge">{row.language}</span>}
+      <span class="gloss" lang={row.language ?? language}>
+        {needsDefinition(row) ? <i lang="en">needs a definition</i> : row.definition}
       </span>
       {row.change && <span class="badge">{row.change}</span>}
     </>
@@ -63,6 +64,12 @@ export function Glossary({ about }: { about: About }): VNode {
   const commands: Command[] = [
     { keys: ['a'], title: 'Approve', button: 'Approve', isOff, run: () => actions.decide('Approved', 'approved') },
     { keys: ['r', 'x'], title: 'Reject', button: 'Reject', isOff, run: () => actions.decide('Rejected', 'rejected') },
+    {
+      keys: ['f'],
+      title: 'Forbid: publish as “do not use”',
+      isOff,
+      run: () => actions.decide('Forbade', 'do not use'),
+    },
     { keys: ['s'], title: 'Leave undecided again', isOff, run: () => actions.decide('Reopened', '') },
     {
       keys: ['e', 'Enter'],
@@ -122,7 +129,13 @@ export function Glossary({ about }: { about: About }): VNode {
         </List>
       </section>
       <Pane label="Entry" subject={current?.id}>
-        {current && <Detail row={current} language={language} onPrefer={(at) => actions.prefer(current, at)} />}
+        {current && (
+          <Detail
+            row={current}
+            language={current.language ?? language}
+            onPrefer={(at) => actions.prefer(current, at)}
+          />
+        )}
       </Pane>
     </Frame>
   );
