@@ -182,6 +182,6 @@ test('--base-url makes links of paths, and of nothing else', async (t) => {
   }
   const call = (url) =>
     lexmine(['glossary', '.', '--base-url', url, '-f', 'anki'], { cwd: folder(t, { 'a.txt': GLACIER }) });
-  t.regex((await call('https://boats.example/')).stdout, /Source: https:\/\/boats\.example\/a\.txt$/m);
+  t.regex((await call('https://boats.example/')).stdout, /Source: https:\/\/boats\.example\/a\.txt\ta$/m);
   t.like(await call('javascript:alert(1)'), { code: 2, stdout: '' });
 });

@@ -25,7 +25,7 @@ test('JSON Lines holds every entry whole, with spans that slice back', async (t)
   const { text, entries } = await written(t, 'jsonl');
   const rows = parseLines(text);
   t.deepEqual(
-    rows.map(({ tracking, change, ...entry }) => entry),
+    rows.map(({ tracking, change, note, ...entry }) => ({ ...entry, ...(note && { extra: { note } }) })),
     entries,
   );
   const [{ text: sentence, term, definition }] = rows.find((row) => row.term === 'keel').evidence;
@@ -130,23 +130,24 @@ for (const [format, { root, concept, language, term, uri }] of Object.entries(ED
   });
 }
 
-test('SKOS parses as Turtle, with one preferred label a concept', async (t) => {
+test('SKOS parses as Turtle, with one preferred label a concept and language', async (t) => {
   const { text, entries } = await written(t, 'skos');
   const quads = new Parser({ format: 'text/turtle' }).parse(text);
   const having = (name) =>
     quads.filter(({ predicate }) => predicate.value === `http://www.w3.org/2004/02/skos/core#${name}`);
-  const labels = new Map(having('prefLabel').map(({ subject, object }) => [subject.value, object]));
+  const own = having('prefLabel').filter(({ object }) => object.language !== 'de');
+  const labels = new Map(own.map(({ subject, object }) => [subject.value, object]));
   const of = (term, name) =>
     having(name)
       .filter(({ subject }) => labels.get(subject.value).value === term)
       .map(({ object }) => (labels.get(object.value) ?? object).value);
-  t.is(labels.size, having('prefLabel').length);
+  t.is(labels.size, own.length);
   t.is(having('inScheme').length, entries.length);
   t.deepEqual([of('keel', 'definition'), of('keel', 'broader'), of('jib', 'broader')], [KEEL, ['beam'], ['sail']]);
   t.deepEqual(of('personal flotation device', 'altLabel'), ['PFD']);
   t.false(of('sail', 'related').includes('jib'));
   t.is([...labels.values()].find(({ value }) => value === '竜骨').language, 'ja');
-  for (const name of ['prefLabel', 'definition'])
+  for (const name of ['prefLabel', 'definition', 'note'])
     holdsHostile(
       t,
       having(name).map(({ object }) => object.value),

@@ -11,7 +11,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { load } from 'cheerio';
+import { type CheerioAPI, load } from 'cheerio';
 import { chromium, type Page } from 'playwright-core';
 import { CHROMIUM } from '../__test__/support/chromium.ts';
 import { BIN, toLines } from '../__test__/support/command.ts';
@@ -21,9 +21,10 @@ import {
   HOSTILE_DEFINITIONS,
   HOSTILE_ROWS,
   HOSTILE_TEXTS,
+  TERM_BASE,
   textOf,
 } from '../__test__/support/glossary.ts';
-import type { GlossaryEntry } from '../dist/index.js';
+import { Glossary, type GlossaryEntry } from '../dist/index.js';
 
 const CACHE = fileURLToPath(new URL('../.cache', import.meta.url));
 const WORK = join(CACHE, 'formats');
@@ -32,7 +33,7 @@ Our best sellers are Earl Grey, Gun-powder, Farmer's Choice and Lady Grey.`;
 const WINDOWS = { wide: { width: 1280, height: 800 }, narrow: { width: 360, height: 740 } };
 
 const PYTHON = join(CACHE, 'consumers', 'bin', 'python');
-const PACKAGES = ['sphinx>=7,<10', 'anki>=25', 'translate-toolkit>=3.15,<4', 'spacy==3.8.*', 'click'];
+const PACKAGES = ['sphinx>=7,<10', 'anki>=25', 'translate-toolkit>=3.20.6,<4', 'spacy==3.8.*', 'click'];
 
 const run = (command: string, ...args: string[]): string =>
   execFileSync(command, args, { stdio: ['ignore', 'pipe', 'inherit'], encoding: 'utf8' });
@@ -63,7 +64,25 @@ function checkTbx(text: string, entries: readonly GlossaryEntry[]): void {
   const units = readWith('tbx', 'terms.tbx', text);
   const isPrintable = ([term]: readonly string[]): boolean => term !== 'bell';
   const written = entries.map(({ term, definition }) => [term, definition]);
-  assert.deepEqual(units.filter(isPrintable), written.filter(isPrintable));
+  assert.deepEqual(units.map((unit) => unit.slice(0, 2)).filter(isPrintable), written.filter(isPrintable));
+}
+
+function checkTermBase(glossary: Glossary): void {
+  assert.deepEqual(readWith('tbx', 'terms.tbx', textOf(glossary, 'tbx', {})).slice(0, 3), [
+    ['tiller', '', '', ''],
+    ['prow', 'the front', '', 'deprecated'],
+    ['keel', 'the spine', 'Kiel', ''],
+  ]);
+  const cards = readWith('anki', 'cards.txt', textOf(glossary, 'anki', {}), 'en_US');
+  assert.deepEqual(Object.fromEntries(cards.map(([front, , ...tags]) => [front, tags])), {
+    prow: ['do-not-use', 'hull'],
+    keel: ['hull'],
+    'GPS (ja)': [],
+    GPS: [],
+    海図: [],
+  });
+  const $ = buildSphinx(textOf(glossary, 'sphinx', {}));
+  assert.equal($('dt:contains(海図) + dd a.internal').attr('href'), '#term-GPS-ja');
 }
 
 function checkSpacy(): void {
@@ -75,11 +94,14 @@ function checkSpacy(): void {
   assert.deepEqual(readWith('spacy', 'teas.jsonl', run(process.execPath, BIN, ...call), text).flat(), found);
 }
 
-function checkSphinx(text: string): void {
+function buildSphinx(text: string): CheerioAPI {
   writeFileSync(join(WORK, 'index.rst'), text);
   run(PYTHON, '-m', 'sphinx', '-q', '-W', '-n', '-C', '-D', 'smartquotes=0', WORK, join(WORK, 'built'));
+  return load(readFileSync(join(WORK, 'built', 'index.html'), 'utf8'));
+}
 
-  const $ = load(readFileSync(join(WORK, 'built', 'index.html'), 'utf8'));
+function checkSphinx(text: string): void {
+  const $ = buildSphinx(text);
   $('.headerlink').remove();
   const texts = (selector: string): string[] =>
     $(`dl.glossary ${selector}`)
@@ -114,8 +136,14 @@ async function usePage(page: Page, screenshot: string): Promise<void> {
   await page.locator('.sense a').click();
   assert.equal(await page.locator(':target h2').textContent(), 'sail', 'a link reaches an entry that the search hid');
   assert.deepEqual(await terms(), all);
-  await page.getByRole('button', { name: 'A–Z' }).click();
-  assert.deepEqual(await terms(), all.toSorted(new Intl.Collator('en').compare));
+  await page.getByRole('navigation').getByRole('link', { name: 'K', exact: true }).click();
+  assert.equal(await page.locator('.opens:target h2').textContent(), 'keel', 'a letter puts the page in its order');
+  const [bar, entry] = await Promise.all(['#bar', ':target'].map((part) => page.locator(part).boundingBox()));
+  assert.ok(bar && entry && entry.y >= bar.y + bar.height - 1, 'the index does not hide the entry');
+  const plain = (await terms()).filter((term) => /^[a-z ]+$/.test(term));
+  assert.deepEqual(plain, plain.toSorted());
+  await page.getByRole('button', { name: 'Importance' }).click();
+  assert.deepEqual(await terms(), all);
 }
 
 async function checkPage(text: string): Promise<void> {
@@ -148,6 +176,8 @@ const glossary = await glossaryOf([...BOATS, ...HOSTILE_DEFINITIONS], { edits })
 install();
 checkAnki(textOf(glossary, 'anki', {}), glossary.entries);
 checkTbx(textOf(glossary, 'tbx', { title: HOSTILE_TEXTS[0] }), glossary.entries);
+writeFileSync(edits, toLines(TERM_BASE));
+checkTermBase(await Glossary.open(edits));
 checkSpacy();
 checkSphinx(textOf(glossary, 'sphinx', { title: HOSTILE_TEXTS[0] }));
 await checkPage(textOf(glossary, 'html', { title: HOSTILE_TEXTS[0] }));

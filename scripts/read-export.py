@@ -14,7 +14,7 @@ Rows = list[list[str]]
 
 
 def read_anki(path: str, language: str) -> Rows:
-    """The fields of each note, as text, after an import with Anki's default choices."""
+    """The fields of each note, as text, and then its tags, after an import with Anki's default choices."""
     from anki.collection import Collection, ImportCsvRequest
     from anki.lang import set_lang
 
@@ -22,17 +22,22 @@ def read_anki(path: str, language: str) -> Rows:
     with tempfile.TemporaryDirectory() as folder:
         collection = Collection(str(Path(folder, "collection.anki2")))
         collection.import_csv(ImportCsvRequest(path=path, metadata=collection.get_csv_metadata(path, None)))
-        notes = [collection.get_note(note).fields for note in collection.find_notes("")]
+        notes = [[*note.fields, *note.tags] for note in map(collection.get_note, collection.find_notes(""))]
         collection.close()
     return [[html.unescape(field) for field in fields] for fields in notes]
 
 
 def read_tbx(path: str) -> Rows:
-    """The term and definition of each unit. The toolkit gives the context on the line after the definition."""
+    """The term, definition, German term and status of each unit."""
     from translate.storage.tbx import tbxfile
 
-    units = tbxfile.parsefile(path).units
-    return [[unit.source, unit.getnotes("definition").split("\n")[0]] for unit in units]
+    rows = []
+    for unit in tbxfile.parsefile(path).units:
+        term = unit.get_source_terms()[0]
+        definition = "".join(note.text for note in term.notes if note.category == "definition")
+        german = [other.text for other in unit.get_target_terms("de")]
+        rows.append([term.text, definition, german[0] if german else "", "deprecated" if term.deprecated else ""])
+    return rows
 
 
 def read_spacy(path: str, text: str) -> Rows:

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
+import { Glossary } from '../../dist/index.js';
 import { folder, parseLines, toLines } from './command.ts';
 import { BOATS, defined, glossaryOf, textOf } from './glossary.ts';
 
@@ -15,6 +16,10 @@ export const FORMATS = {
 };
 
 export const byTerm = ({ entries }) => Object.fromEntries(entries.map((entry) => [entry.term, entry]));
+
+/** The glossary of a file that a person made. */
+export const opened = (t, rows, options = {}) =>
+  Glossary.open(join(folder(t, { 'terms.jsonl': toLines(rows) }), 'terms.jsonl'), options);
 
 /** A glossary file, which `edit` changes as a user would and `rerun` makes again. */
 export async function workspace(t, format, definitions = BOATS) {

@@ -52,8 +52,28 @@ export const HOSTILE_ROWS = HOSTILE_TEXTS.map((text, index) => ({
   variants: [`${text} too`],
   broader: HOSTILE_TEXTS[(index + 1) % HOSTILE_TEXTS.length],
   related: ['keel'],
+  translations: { de: text },
+  note: text,
   source: index === 0 ? 'javascript:window.hacked=1' : text,
 }));
+
+/** A person's rows: one that needs a definition, one not to be used, one with notes and other languages, and namesakes. */
+export const TERM_BASE = [
+  { term: 'tiller', definition: '', evidence: 'Push the tiller to turn the keel.', source: 'helm/steering gear.md:4' },
+  { term: 'prow', definition: 'the front', variants: 'prows', status: 'Do not use: say bow', source: 'hull.md:2' },
+  {
+    term: 'keel',
+    definition: 'the spine',
+    translations: { ja: '竜骨', de: 'Kil' },
+    German: 'Kiel | Kielbalken',
+    Comment: 'Ask the yard.',
+    related: 'GPS',
+    source: 'hull.md:9',
+  },
+  { term: 'GPS', definition: '衛星で位置を測る仕組み', language: 'ja' },
+  { term: 'GPS', definition: 'a way to fix a position', language: 'en' },
+  { term: '海図', definition: 'GPS と使う地図', language: 'ja', related: 'GPS' },
+].map((row) => ({ language: 'en', ...row }));
 
 export const HOSTILE_DEFINITIONS = [
   stated('payload', HOSTILE_TEXTS[0], { source: `https://boats.example/"><script>window.hacked = 1</script>` }),

@@ -4,6 +4,8 @@ import type { Publication, PublishedEntry } from './publication.js';
 export interface Run {
   readonly text: string;
   readonly target?: PublishedEntry;
+  /** Whether it names the entry that it belongs to. */
+  readonly isOwn?: boolean;
 }
 
 /** Words, and single characters of Japanese, Chinese and punctuation. */
@@ -19,10 +21,14 @@ export function crossLinks(text: string, own: PublishedEntry, glossary: Publicat
   for (const [first, { start }] of units.entries()) {
     if (start < done) continue;
     for (const { end } of units.slice(first, first + MAX_UNITS).reverse()) {
-      const target = end - start > 1 ? glossary.find(text.slice(start, end)) : undefined;
+      const target = end - start > 1 ? glossary.find(text.slice(start, end), own) : undefined;
       if (!target) continue;
       runs.push({ text: text.slice(done, start) });
-      runs.push({ text: text.slice(start, end), target: linked.has(target) ? undefined : target });
+      runs.push({
+        text: text.slice(start, end),
+        target: linked.has(target) ? undefined : target,
+        isOwn: target === own,
+      });
       linked.add(target);
       done = end;
       break;

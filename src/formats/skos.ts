@@ -1,5 +1,7 @@
+import { marksOf } from './facts.js';
 import type { Format } from './format.js';
-import { type Publication, type PublishedEntry, slug, webAddress } from './publication.js';
+import { webAddress } from './places.js';
+import { type Publication, type PublishedEntry, slug } from './publication.js';
 
 const NAMESPACE = 'urn:lexmine:';
 
@@ -22,7 +24,8 @@ function describe(subject: string, statements: Readonly<Record<string, readonly 
 /** Whether `upper` is above `lower`, however far. A user's edits may have made a cycle. */
 function isAbove(upper: PublishedEntry, lower: PublishedEntry, glossary: Publication): boolean {
   const seen = new Set<PublishedEntry>();
-  for (let at = glossary.find(lower.broader); at && !seen.has(at); at = glossary.find(at.broader)) seen.add(at);
+  for (let at = glossary.find(lower.broader, lower); at && !seen.has(at); at = glossary.find(at.broader, at))
+    seen.add(at);
   return seen.has(upper);
 }
 
@@ -30,11 +33,11 @@ function* write(glossary: Publication): Generator<string> {
   const base = `${NAMESPACE}${encodeURIComponent(slug(glossary.title))}`;
   const scheme = `<${base}>`;
   const iri = ({ id }: PublishedEntry): string => `<${base}:${encodeURIComponent(id)}>`;
-  const outside = new Map<string, string>();
+  const outside = new Map<string, string[]>();
 
   yield '@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n@prefix dct: <http://purl.org/dc/terms/> .\n';
-  yield '@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .\n';
-  const tops = glossary.entries.filter(({ broader }) => !glossary.find(broader));
+  yield '@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .\n@prefix owl: <http://www.w3.org/2002/07/owl#> .\n';
+  const tops = glossary.entries.filter((entry) => !glossary.find(entry.broader, entry));
   yield describe(scheme, {
     a: ['skos:ConceptScheme'],
     'dct:title': [quote(glossary.title)],
@@ -42,32 +45,41 @@ function* write(glossary: Publication): Generator<string> {
     'skos:hasTopConcept': tops.map(iri),
   });
   for (const entry of glossary.entries) {
-    const tagged = (text: string): string => `${quote(text)}@${entry.language}`;
+    const tagged = (text: string, language = entry.language): string => `${quote(text)}@${language}`;
+    const names = [
+      { language: entry.language, terms: [...new Set([entry.term, ...entry.variants])] },
+      ...entry.equivalents,
+    ];
     const senses = [entry, ...entry.senses];
-    const parent = glossary.find(entry.broader);
+    const parent = glossary.find(entry.broader, entry);
     const broader = parent ? iri(parent) : entry.broader && `<${base}:kind:${encodeURIComponent(entry.broader)}>`;
-    if (broader && !parent) outside.set(broader, tagged(entry.broader));
+    if (broader && !parent) outside.set(broader, [...(outside.get(broader) ?? []), tagged(entry.broader)]);
     // SKOS forbids a concept to be both related to another and above it.
     const related = entry.related
-      .flatMap((name) => glossary.find(name) ?? [])
+      .flatMap((name) => glossary.find(name, entry) ?? [])
       .filter((other) => !isAbove(other, entry, glossary) && !isAbove(entry, other, glossary));
     yield describe(iri(entry), {
       a: ['skos:Concept'],
       'skos:inScheme': [scheme],
-      'skos:prefLabel': [tagged(entry.term)],
-      'skos:altLabel': entry.variants.filter((variant) => variant !== entry.term).map(tagged),
+      'skos:prefLabel': names.map(({ language, terms }) => tagged(terms[0], language)),
+      'skos:altLabel': names.flatMap(({ language, terms }) => terms.slice(1).map((term) => tagged(term, language))),
       'skos:definition': senses.flatMap(({ definition }) => (definition ? [tagged(definition)] : [])),
+      'skos:example': entry.context ? [tagged(entry.context)] : [],
+      'skos:editorialNote': marksOf(entry, glossary).map((mark) => tagged(mark, glossary.labels.language)),
+      // A person's notes may be in any language.
+      'skos:note': entry.notes.map(quote),
+      'owl:deprecated': entry.isDeprecated ? ['true'] : [],
       'skos:broader': broader ? [broader] : [],
       'skos:related': related.map(iri),
       'dct:source': senses.flatMap(({ source }) => (source ? [cite(source)] : [])),
     });
   }
-  for (const [concept, label] of outside) yield describe(concept, { a: ['skos:Concept'], 'skos:prefLabel': [label] });
+  for (const [concept, labels] of outside) yield describe(concept, { a: ['skos:Concept'], 'skos:prefLabel': labels });
 }
 
 /** A SKOS concept scheme in Turtle. A broader term that is no entry becomes a labelled concept outside the scheme. */
 export const SKOS: Format<Publication> = {
   extensions: ['.ttl'],
   write,
-  recognises: (head) => head.slice(0, 5).some((line) => line.startsWith(`<${NAMESPACE}`)),
+  recognises: (head) => head.slice(0, 6).some((line) => line.startsWith(`<${NAMESPACE}`)),
 };

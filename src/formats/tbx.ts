@@ -2,7 +2,8 @@
 import { abbreviates } from '../terms/fold.js';
 import type { Format } from './format.js';
 import { escapeMarkup } from './markup.js';
-import { type Publication, type PublishedEntry, webAddress } from './publication.js';
+import { webAddress } from './places.js';
+import type { Publication, PublishedEntry } from './publication.js';
 
 interface Edition {
   readonly root: string;
@@ -44,23 +45,43 @@ function termType(variant: string, term: string): string {
 function concept(entry: PublishedEntry, glossary: Publication, edition: Edition): string[] {
   const { term, definition, variants, broader, related, senses, source, evidence, language } = entry;
   const references = [...new Set([broader, ...related])].flatMap((name) => {
-    const target = glossary.find(name);
+    const target = glossary.find(name, entry);
     return target ? [element('ref', name, `type="crossReference" target="${identifier(target)}"`)] : [];
   });
   const address = webAddress(source);
   if (address)
     references.push(element('xref', source, `type="externalCrossReference" target="${escapeMarkup(address)}"`));
   const context = evidence.slice(0, 1).flatMap((first) => described('context', first.text, first.source));
+  const { labels } = glossary;
+  const status = entry.isDeprecated
+    ? [element('termNote', 'deprecatedTerm-admn-sts', 'type="administrativeStatus"')]
+    : [];
+  const remarks = [
+    ...senses.map(
+      (sense) => `${labels.sense}${labels.colon}${sense.definition}${sense.source && ` (${sense.source})`}`,
+    ),
+    ...(broader ? [labels.broader + labels.colon + broader] : []),
+  ];
   const section = [
     ...described('definition', definition, source),
-    ...senses.map((sense) => element('note', `Also: ${sense.definition}${sense.source && ` (${sense.source})`}`)),
-    ...(broader ? [element('note', `Broader: ${broader}`)] : []),
-    ...nest(edition.term, [element('term', term), ...context]),
-    ...variants.flatMap((variant) =>
-      nest(edition.term, [element('term', variant), element('termNote', termType(variant, term), 'type="termType"')]),
-    ),
+    ...remarks.map((text) => element('note', text)),
+    ...nest(edition.term, [element('term', term), ...status, ...context]),
+    ...variants.flatMap((variant) => {
+      const type = element('termNote', termType(variant, term), 'type="termType"');
+      return nest(edition.term, [element('term', variant), type, ...status]);
+    }),
   ];
-  const children = [...references, ...nest(edition.language, section, `xml:lang="${language}"`)];
+  const translations = entry.equivalents.flatMap((other) => {
+    const terms = other.terms.flatMap((name) => nest(edition.term, [element('term', name)]));
+    return nest(edition.language, terms, `xml:lang="${other.language}"`);
+  });
+  const notes = [...(entry.needsDefinition ? [labels.needsDefinition] : []), ...entry.notes];
+  const children = [
+    ...notes.map((text) => element('note', text)),
+    ...references,
+    ...nest(edition.language, section, `xml:lang="${language}"`),
+    ...translations,
+  ];
   return nest(edition.concept, children, `id="${identifier(entry)}"`);
 }
 

@@ -1,12 +1,15 @@
 /** Keeps the layout of a person's disk out of a glossary, which is made to be shared. */
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { encodePath, fileOf } from '../formats/places.js';
 import { isUrl } from '../web/urls.js';
 import type { GlossaryEntry } from './entry.js';
 
 /** What follows a file's name. A `#` elsewhere is part of the path. */
 const ANCHOR = /(?<=\.\w+)#.*/s;
+
+const isPath = (source: string): boolean => source !== '-' && !isUrl(source);
 
 const contains = (folder: string, path: string): boolean =>
   path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
@@ -39,7 +42,7 @@ export function relativeSources(
 ): readonly GlossaryEntry[] {
   const cited = (): string[] =>
     entries.flatMap((entry) => [entry, ...entry.senses].map(({ source }) => source).filter(isAbsolute));
-  const paths = named?.filter((source) => source !== '-' && !isUrl(source)) ?? cited();
+  const paths = named?.filter(isPath) ?? cited();
   if (paths.length === 0) return entries;
   const folders = [...new Set(paths.map(folderOf))];
   const roots = rootsOf(folders).sort((a, b) => b.length - a.length);
@@ -52,4 +55,24 @@ export function relativeSources(
       : item;
   };
   return entries.map((it) => ({ ...moved(it), senses: it.senses.map(moved), evidence: it.evidence.map(moved) }));
+}
+
+/**
+ * The base URL by which a page that is saved as `out` reaches the files that its entries cite. There is none if they are
+ * not on the disk, or if the way to them would show whose home they are in.
+ */
+export function localBaseUrl(
+  out: string,
+  named: readonly string[],
+  entries: readonly GlossaryEntry[],
+): string | undefined {
+  const folders = [...new Set(named.filter(isPath).map(folderOf))];
+  const [root, ...others] = folders.length > 0 ? rootsOf(folders) : [];
+  if (root === undefined || others.length > 0) return undefined;
+  const from = dirname(resolve(out));
+  const isCited = (file?: string): boolean => file !== undefined && existsSync(join(root, file));
+  const way = relative(from, root);
+  const isPrivate = isAbsolute(way) || (contains(homedir(), root) && !contains(homedir(), from));
+  if (isPrivate || !entries.some(({ source }) => isCited(fileOf(source)))) return undefined;
+  return `${way.split(sep)[0] === '..' ? '' : './'}${encodePath(way.replaceAll(sep, '/'))}`;
 }
