@@ -817,10 +817,16 @@ export interface Sense {
 export interface GlossaryEntry {
 	/** Its usual spelling. */
 	readonly term: string;
-	/** Its best definition; empty for a member of the seeds' class that the corpus never defines. */
+	/** Its best definition; empty if the corpus never defines it. */
 	readonly definition: string;
+	/** Whether `definition` is empty. Every entry of a `Glossary` has it. */
+	readonly needsDefinition?: boolean;
+	/** While it needs a definition, the first sentence of its `evidence`, which best explains it but does not define it. */
+	readonly context?: string;
 	/** Its other spellings and its abbreviations. */
 	readonly variants: readonly string[];
+	/** Its term in other languages, by their codes. Absent if it has none. */
+	readonly translations?: Readonly<Record<string, string>>;
 	/** What kind of thing it is, where a definition says; else empty. */
 	readonly broader: string;
 	/** Other entries of the same kind, closest first. */
@@ -847,7 +853,7 @@ export interface GlossaryEntry {
 /** How a rerun marks a row. An `unsourced` one has lost its entry in the sources, and stays because it was edited. */
 export type Change = "new" | "changed" | "unsourced";
 /** What a person may write in a row. `extra` holds their own columns; those that it does not name stay. */
-export type EntryChanges = Partial<Omit<GlossaryEntry, "score" | "frequency" | "rank">>;
+export type EntryChanges = Partial<Omit<GlossaryEntry, "score" | "frequency" | "rank" | "needsDefinition" | "context">>;
 /** One decision about one row. */
 export interface GlossaryEdit {
 	/** The row's id. Without it a row is added, and the corpus fills in what `set` leaves empty. */
@@ -879,8 +885,11 @@ export interface GlossarySummary {
 	readonly unknownStatuses: readonly string[];
 }
 /** What the words in a `status` cell mean. */
-/** What a person decided about an entry. `unknown` is a status that lexmine cannot read; it is published, like `open`. */
-export type Verdict = "open" | "approved" | "rejected" | "unknown";
+/**
+ * What a person decided about an entry. A `deprecated` one is published, marked as not to be used. `unknown` is a status
+ * that lexmine cannot read; it is published, like `open`.
+ */
+export type Verdict = "open" | "approved" | "deprecated" | "rejected" | "unknown";
 /** The formats in which a glossary can be written. `jsonl` and `csv` can be edited and read back. */
 export declare const GLOSSARY_FORMATS: readonly [
 	"jsonl",

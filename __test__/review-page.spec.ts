@@ -148,6 +148,21 @@ test('a glossary is edited, with an input method too, and its text stays text', 
   t.is(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 });
 
+test('an entry shows its context until it is defined, and may be marked as not to be used', async (t) => {
+  const rows = 'term,definition,evidence,de,Comment\ntiller,,Mind the tiller.,Pinne,Ask the yard.\n';
+  const out = join(folder(t, { 'terms.csv': rows }), 'terms.csv');
+  const { page, press, enter, see, saved } = await visit(t, (await reviewing(t, BOATS, { out })).url);
+  await see('tiller');
+  await press('5');
+  for (const text of ['Needs a definition.', 'Mind the tiller.', 'Pinne', 'Ask the yard.']) await see(text);
+  await press('e', 'Control+a');
+  await enter('a lever');
+  await press('f');
+  await saved();
+  t.like((await entriesIn(out)).tiller, { definition: 'a lever', needsDefinition: false, status: 'do not use' });
+  t.is(await page.getByText('Mind the tiller.').count(), 0);
+});
+
 test('the page keeps what was typed over a conflict, and says when the server has gone', async (t) => {
   const { url, out, review, rows, edit } = await reviewing(t, BOATS);
   const { page, press, enter, see, saved, current } = await visit(t, url);

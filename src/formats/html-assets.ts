@@ -97,8 +97,7 @@ mark.definition { background: var(--definition); }
   header { padding-top: 1.75rem; }
   article { grid-template-columns: minmax(0, 1fr); }
   button { padding: 0 0.55rem; }
-  nav { flex-wrap: nowrap; overflow-x: auto; scrollbar-width: thin; }
-  nav a { min-width: 2rem; }
+  nav a { min-width: 1.55rem; padding: 0.1rem; }
 }
 @media print {
   #bar { display: none; }
