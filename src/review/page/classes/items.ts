@@ -14,7 +14,13 @@ export interface Item {
   readonly rival?: string;
 }
 
-export const WORDS = { open: 'undecided', approved: 'accepted', rejected: 'rejected', skipped: 'skipped' };
+export const WORDS: Readonly<Record<Standing, string>> = {
+  open: 'undecided',
+  approved: 'accepted',
+  deprecated: 'accepted',
+  rejected: 'rejected',
+  skipped: 'skipped',
+};
 
 export const standingIn = (row: Row | undefined): Standing =>
   !row ? 'open' : isMember(row) ? 'approved' : standingOf(row);
