@@ -60,7 +60,7 @@ export class School {
     }
     const teacher = this.#teacher(recipe.teacher);
     this.#make(path('pool.marks'), 'teacher.py', 'mark', teacher, path('pool.jsonl'), path('pool.marks'));
-    this.#make(path('check.txt'), 'student.py', folder, teacher, String(recipe.epochs));
+    this.#make(path('check.txt'), 'student.py', folder, teacher, ...recipe.student.map(String));
     return folder;
   }
 

@@ -1,9 +1,11 @@
 """Trains the network of crates/core/src/definitions/network/ to do as its teacher does.
 
-    python student.py FOLDER TEACHER EPOCHS
+    python student.py FOLDER TEACHER EPOCHS TEMPERATURE HIDING
 
 FOLDER holds `pool.jsonl`, the teacher's `pool.marks` of it, and the labelled `lesson.jsonl`, each with the `.words`
 that lexmine made of it. It gets the network's `vocabulary` and `weights`, and in `check.txt` some of its outputs.
+The teacher's log-odds and the student's are compared after both are divided by TEMPERATURE. HIDING is the least chance
+that a word is shown as an unknown one.
 """
 
 import json
@@ -27,9 +29,8 @@ MAX_VOCABULARY = 24_000
 MIN_COUNT = 6
 WORDS_A_STEP = 2048
 RATE = 4e-3
-# A word is hidden with the chance HIDING / (HIDING + its count), and at least MIN_HIDING: new text has unknown words.
-HIDING = 8
-MIN_HIDING = 0.02
+# A word that occurs this often is hidden half of the time, since new text has unknown words.
+HALF_HIDDEN_COUNT = 8
 # The teacher's marks count for this much in a sentence that it takes for no definition.
 MIN_MARK_WEIGHT = 0.1
 CHECKED_SENTENCES = 24
@@ -43,6 +44,15 @@ class Sentence:
     chance: float
     # For each word, the probability of each role, or zeros if nothing is known.
     roles: torch.Tensor
+    # Whether those are the teacher's opinion, and not a label.
+    is_taught: bool = False
+
+
+@dataclass
+class Settings:
+    epochs: int
+    temperature: float
+    hiding: float
 
 
 def convolve(layer: nn.Linear, states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
@@ -89,15 +99,25 @@ def labelled_sentences(folder: Path) -> list[Sentence]:
     return [sentence(row, words) for row, words in read(folder / "lesson")]
 
 
+def word_roles(words: torch.Tensor, offsets: torch.Tensor, roles: torch.Tensor) -> torch.Tensor:
+    """A word has the mean roles of the teacher's pieces that it touches.
+
+    A piece such as 是一种 holds several words, and a span may start or end inside it. So where the roles change at the
+    edge of such a piece, the word at that edge teaches nothing.
+    """
+    shared = (torch.minimum(words[:, 1:2], offsets[:, 1]) - torch.maximum(words[:, :1], offsets[:, 0])).relu()
+    means = shared / shared.sum(1, keepdim=True).clamp(1) @ roles
+    is_tied = functional.pad((shared[:-1] * shared[1:]).sum(1) > 0, (1, 1))
+    changes = functional.pad((means[:-1] - means[1:]).abs().sum(1) / 2, (1, 1))
+    doubts = torch.maximum(changes[:-1] * is_tied[1:], changes[1:] * is_tied[:-1])
+    return means * (1 - doubts[:, None]).relu() ** 4
+
+
 def marked_sentences(folder: Path) -> list[Sentence]:
-    """A word has the mean roles of the teacher's pieces that it touches."""
     marks = torch.load(folder / "pool.marks")
-    pieces = zip(marks["offsets"].split(marks["lengths"]), marks["roles"].float().split(marks["lengths"]), strict=True)
-    sentences = []
-    for (row, words), chance, (offsets, roles) in zip(read(folder / "pool"), marks["odds"].sigmoid(), pieces, strict=True):
-        shared = (torch.minimum(words[:, 1:2], offsets[:, 1]) - torch.maximum(words[:, :1], offsets[:, 0])).relu()
-        sentences.append(Sentence(row["text"], words, chance.item(), shared / shared.sum(1, True).clamp(1) @ roles))
-    return sentences
+    offsets, roles = marks["offsets"].split(marks["lengths"]), marks["roles"].float().split(marks["lengths"])
+    rows = zip(read(folder / "pool"), marks["odds"].sigmoid().tolist(), offsets, roles, strict=True)
+    return [Sentence(row["text"], words, chance, word_roles(words, *pieces), True) for (row, words), chance, *pieces in rows]
 
 
 @torch.no_grad()
@@ -128,10 +148,12 @@ def inputs_of(words: torch.Tensor, row_of: dict[int, int]) -> torch.Tensor:
     return torch.cat([torch.tensor([[row_of.get(form, 0)] for form in words[:, 2].tolist()]), words[:, 3:]], 1)
 
 
-def train(model: Student, sentences: list[Sentence], inputs: list[torch.Tensor], counts: list[int], epochs: int) -> None:
-    hiding = (HIDING / (HIDING + torch.tensor([0, *counts]))).clamp(min=MIN_HIDING)
+def train(model: Student, sentences: list[Sentence], inputs: list[torch.Tensor], counts: list[int], settings: Settings) -> None:
+    hiding = (HALF_HIDDEN_COUNT / (HALF_HIDDEN_COUNT + torch.tensor([0, *counts]))).clamp(min=settings.hiding)
     chances = torch.tensor([float(sentence.chance) for sentence in sentences])
-    steps = [step for _ in range(epochs) for step in batches([len(own) for own in inputs], WORDS_A_STEP)]
+    heat = torch.tensor([settings.temperature if sentence.is_taught else 1.0 for sentence in sentences])
+    targets = (chances.logit() / heat).sigmoid()
+    steps = [step for _ in range(settings.epochs) for step in batches([len(own) for own in inputs], WORDS_A_STEP)]
     optimiser = torch.optim.AdamW(model.parameters(), lr=RATE, betas=(0.9, 0.99), weight_decay=0.05, fused=True)
     rates = schedule(optimiser, len(steps))
     for number, step in enumerate(steps):
@@ -140,7 +162,7 @@ def train(model: Student, sentences: list[Sentence], inputs: list[torch.Tensor],
         with torch.autocast("cpu", torch.bfloat16):
             odds, marks = model(rows, mask)
         misses = -(marks * padded([sentences[row].roles for row in step])[0]).sum((1, 2))
-        loss = functional.binary_cross_entropy_with_logits(odds, chances[step], reduction="sum")
+        loss = functional.binary_cross_entropy_with_logits(odds / heat[step], targets[step], heat[step] ** 2, reduction="sum")
         loss += (misses * chances[step].clamp(min=MIN_MARK_WEIGHT) / mask.sum(1).sqrt()).sum()
         (loss / 64).backward()
         nn.utils.clip_grad_norm_([*model.layers.parameters(), *model.output.parameters()], 1.0)
@@ -160,14 +182,14 @@ def check_line(model: Student, words: torch.Tensor, inputs: torch.Tensor) -> str
     return " | ".join([f"{odds.item():.3f}", *cells])
 
 
-def main(folder: Path, teacher: str, epochs: int) -> None:
+def main(folder: Path, teacher: str, settings: Settings) -> None:
     torch.manual_seed(1)
     sentences = [it for it in labelled_sentences(folder) + marked_sentences(folder) if len(it.words) > 1]
     forms, counts, spellings = vocabulary_of(sentences)
     row_of = {form: row for row, form in enumerate(forms, 1)}
     inputs = [inputs_of(sentence.words, row_of) for sentence in sentences]
     model = Student(first_vectors(teacher, spellings))
-    train(model, sentences, inputs, counts, epochs)
+    train(model, sentences, inputs, counts, settings)
     numpy.array(forms, "<u4").tofile(folder / "vocabulary")
     nn.utils.parameters_to_vector(model.parameters()).detach().numpy().astype("<f4").tofile(folder / "weights")
     # The first sentences are model-written ones.
@@ -176,4 +198,4 @@ def main(folder: Path, teacher: str, epochs: int) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))
+    main(Path(sys.argv[1]), sys.argv[2], Settings(int(sys.argv[3]), float(sys.argv[4]), float(sys.argv[5])))

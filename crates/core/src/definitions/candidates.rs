@@ -12,7 +12,7 @@ pub const STRESS: u8 = flag::STRONG | flag::EMPHASIS | flag::DEFINITION;
 const MAX_TERM_WORDS: usize = 9;
 /// "University of the Arts" has two.
 const MAX_FUNCTION_WORDS: usize = 2;
-/// The defining words start, or end, at most this far from the term.
+/// The defining words start, or end, at most this far from the term and its brackets.
 const MAX_LINK_WORDS: usize = 20;
 
 /// A phrase that one of these introduces points at something else, and names nothing.
@@ -182,7 +182,16 @@ pub fn definitions(words: &Words, term: &Span, out: &mut Vec<Span>) {
     for end in (1..=term.start).rev().take(MAX_LINK_WORDS).filter(can_end) {
         out.extend((0..end).filter(can_start).map(|start| start..end));
     }
+    let last_start = words.phrase_end(term.end) + MAX_LINK_WORDS;
     for end in (term.end + 1..=words.len()).filter(can_end) {
-        out.extend((term.end..end).take(MAX_LINK_WORDS).filter(can_start).map(|start| start..end));
+        out.extend((term.end..end.min(last_start)).filter(can_start).map(|start| start..end));
+    }
+    // Unless the sentence itself leaves a bracket open, as "a)" does, a definition closes each one that it opens.
+    let depth_after = |word: &Word| i32::from(word.open_brackets) + word.nesting();
+    if words.iter().any(|word| word.nesting() != 0) && words.last().is_some_and(|last| depth_after(last) == 0) {
+        out.retain(|span| {
+            let depth = i32::from(words[span.start].open_brackets);
+            depth_after(&words[span.end - 1]) == depth && words[span.clone()].iter().all(|it| depth_after(it) >= depth)
+        });
     }
 }
