@@ -27,12 +27,25 @@ export interface JobOptions {
 const PROGRESS_INTERVAL_MS = 100;
 const MAX_THREADS = 256;
 
+/** The jobs that each signal is to cancel. One listener serves them all, since Node warns of more than ten. */
+const running = new WeakMap<AbortSignal, Set<Native.Job>>();
+
+function jobsOf(signal: AbortSignal): Set<Native.Job> {
+  const known = running.get(signal);
+  if (known) return known;
+  const jobs = new Set<Native.Job>();
+  running.set(signal, jobs);
+  signal.addEventListener('abort', () => {
+    for (const job of jobs) job.cancel();
+  });
+  return jobs;
+}
+
 /** Runs one core call under the options' signal, progress and threads. */
 export async function runJob<T>(options: JobOptions, start: (job: Native.Job) => Promise<T>): Promise<T> {
   const { signal, onProgress, threads = availableParallelism() } = options;
   signal?.throwIfAborted();
   const job = new native.Job(Math.min(requireCount('threads', threads), MAX_THREADS));
-  const cancel = (): void => job.cancel();
   const thrown: unknown[] = [];
   const report = (): void => {
     const progress = job.progress();
@@ -41,10 +54,10 @@ export async function runJob<T>(options: JobOptions, start: (job: Native.Job) =>
     } catch (error) {
       // Thrown from a timer, it would end the process.
       thrown.push(error);
-      cancel();
+      job.cancel();
     }
   };
-  signal?.addEventListener('abort', cancel);
+  const jobs = signal && jobsOf(signal).add(job);
   const timer = onProgress && setInterval(report, PROGRESS_INTERVAL_MS);
   try {
     return await start(job);
@@ -53,6 +66,6 @@ export async function runJob<T>(options: JobOptions, start: (job: Native.Job) =>
     throw thrown.length > 0 ? thrown[0] : fromNative(error);
   } finally {
     clearInterval(timer);
-    signal?.removeEventListener('abort', cancel);
+    jobs?.delete(job);
   }
 }

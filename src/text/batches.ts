@@ -36,7 +36,7 @@ export function blockLanguage({ text }: Pick<Block, 'text'>, ofDocument: string)
   if (text.length < MIN_FOREIGN_LENGTH) return ofDocument;
   const own = cjkLanguage(text);
   if (ofDocument !== 'ja' && ofDocument !== 'zh') return own ?? ofDocument;
-  return own ? ofDocument : detectLanguage(text);
+  return own ? ofDocument : detectLanguage(text, 'en');
 }
 
 /** Tokenizes a stream in bounded memory. Each step holds a stretch of it, as one batch for each language there. */
