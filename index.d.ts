@@ -380,6 +380,8 @@ export declare class Corpus {
 	 * different labels are each other's rivals, and no term is listed under two labels.
 	 */
 	expandAll(queries: readonly Query[], options?: ExpandOptions): Promise<Expansion[]>;
+	/** Streams its documents, spelled again from the index, with single spaces. */
+	documents(options?: JobOptions): AsyncGenerator<Document$1>;
 	/** The documents that hold the most seeds, best first, spelled again from the index. */
 	retrieve(seeds: readonly string[], limit: number, options?: JobOptions): Promise<Document$1[]>;
 	/** How often a reader would count each term. `cell` in `stem cell` counts for the longer term. */
@@ -890,6 +892,17 @@ export interface GlossarySummary {
  * that lexmine cannot read; it is published, like `open`.
  */
 export type Verdict = "open" | "approved" | "deprecated" | "rejected" | "unknown";
+/** Which terms a glossary has. By default, those that matter to its sources. */
+export interface TermChoice {
+	/** Examples of a class. The glossary then holds that class's members, defined or not, and nothing else. */
+	readonly seeds?: readonly string[];
+	/** With `seeds`, members of neighbouring classes to keep out. */
+	readonly not?: readonly string[];
+	/** The user's own list. The glossary then holds these terms, in this order, and nothing else. */
+	readonly terms?: TermList;
+	/** Leaves out the entries that need a definition. */
+	readonly definedOnly?: boolean;
+}
 /** The formats in which a glossary can be written. `jsonl` and `csv` can be edited and read back. */
 export declare const GLOSSARY_FORMATS: readonly [
 	"jsonl",
@@ -912,7 +925,7 @@ export declare const GLOSSARY_ORDERS: readonly [
 ];
 /** Options of `Glossary.fromDefinitions`. */
 export interface MergeOptions extends JobOptions {
-	/** Keeps only so many of the most important entries, and any others that a user has edited. */
+	/** Keeps so many of the most important entries, in place of the default number, and any others that a user has edited. */
 	readonly top?: number;
 	/** `importance` by default; rows that are published as they stand keep their file's order. */
 	readonly order?: (typeof GLOSSARY_ORDERS)[number];
@@ -925,11 +938,7 @@ export interface MergeOptions extends JobOptions {
 	readonly asReviewed?: boolean;
 }
 /** Options of `Glossary.from`. */
-export interface GlossaryOptions extends MergeOptions, ModelOptions {
-	/** Examples of a class. The glossary then holds that class's members, defined or not, and nothing else. */
-	readonly seeds?: readonly string[];
-	/** With `seeds`, members of neighbouring classes to keep out. */
-	readonly not?: readonly string[];
+export interface GlossaryOptions extends MergeOptions, ModelOptions, TermChoice {
 }
 /** Options of `Glossary.format`. */
 export interface FormatOptions {
@@ -970,8 +979,8 @@ export declare class Glossary {
 	private constructor();
 	/** Opens CSV or JSON Lines glossaries as they stand, with no sources. The later file wins. */
 	static open(paths: string | readonly string[], options?: Omit<MergeOptions, "edits" | "asReviewed">): Promise<Glossary>;
-	/** Reads the sources once, holding their text in memory, and makes their glossary. */
-	static from(sources: Sources, options?: GlossaryOptions): Promise<Glossary>;
+	/** Makes the glossary of any sources, which are read once, or of a corpus or a saved index. */
+	static from(sources: Sources | Corpus, options?: GlossaryOptions): Promise<Glossary>;
 	/**
 	 * Merges definitions that were extracted elsewhere, such as on a cluster, with the same result in whatever order they
 	 * come. Their sentences stand in for the corpus in counting and relating terms.

@@ -72,7 +72,7 @@ for (const format of Object.keys(FORMATS)) {
     const now = [...BOATS.slice(1), { ...BETTER_SAIL, source: 'new.txt:4' }];
     file.edit(changing('sail', { status: 'Approved' }));
     for (const change of ['changed', '']) {
-      t.like((await file.rerun(now)).sail, { definition: SAIL, broader: 'sheet', source: 'boats.txt:1' });
+      t.like((await file.rerun(now)).sail, { definition: SAIL, broader: '', source: 'boats.txt:1' });
       t.deepEqual([file.row('sail').proposal, file.row('sail').change ?? ''], [BETTER_SAIL.definition.text, change]);
     }
     file.edit(changing('sail', { definition: BETTER_SAIL.definition.text }));

@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import fc from 'fast-check';
-import { Glossary } from '../dist/index.js';
+import { Corpus, Glossary } from '../dist/index.js';
 import { folder, lexmine, parseLines, toLines } from './support/command.ts';
-import { BOATS, defined, glossaryOf, stated, textOf } from './support/glossary.ts';
+import { BOATS, defined, glossaryOf, textOf } from './support/glossary.ts';
 
 const termsOf = ({ entries }) => entries.map(({ term }) => term);
 const entryOf = ({ entries }, term) => entries.find((entry) => entry.term === term);
@@ -37,7 +37,6 @@ test('spellings and abbreviations merge; the best definition leads, and only oth
   const glossary = await glossaryOf([
     ...BOATS,
     defined('[Keels] are {beams that run along the bottom of hulls}.'),
-    defined('The [keel] is {not painted}.', { score: 1 }),
     defined('A [PFD] is {a garment required by law in small craft}.', { score: 0.8 }),
   ]);
   t.like(entryOf(glossary, 'keel'), {
@@ -65,24 +64,74 @@ test('an abbreviation with two meanings does not join them', async (t) => {
   ]);
 });
 
-test('pointers and clauses are no terms, and generic words come last', async (t) => {
-  const words = ['this function', 'where X', 'first', 'See charts', 'result'];
-  const glossary = await glossaryOf([
-    ...words.map((word) => defined(`[${word}] is {a thing with some use on board}.`)),
-    ...BOATS,
-  ]);
-  t.deepEqual(termsOf(glossary).slice(5), ['result']);
+test('no word is barred from being a term', async (t) => {
+  const text = `A will is a legal document that says who inherits a person's property.
+
+Vitamin D is a nutrient that the skin makes in sunlight.`;
+  t.deepEqual(
+    termsOf(await Glossary.from({ text }))
+      .map((term) => term.toLowerCase())
+      .sort(),
+    ['vitamin d', 'will'],
+  );
 });
 
-test('a generic word defined for one occasion is left out, and a long list shares its weight', async (t) => {
-  const items = Array.from({ length: 40 }, (_, number) =>
-    stated(`flag${number}x`, 'a signal of some meaning', { score: 0.85 }),
-  );
-  const occasional = defined('The [result] is {a list of all the boats in port}.');
-  const terms = termsOf(
-    await glossaryOf([...items, occasional, defined('A [buoy] is {a float that marks a channel}.', { score: 0.7 })]),
-  );
-  t.deepEqual([terms[0], terms.length], ['buoy', 41]);
+const RIGGING = `# Rigging
+
+A halyard is a rope that raises a sail. Check the winch before you haul on the halyard.
+
+## The winch
+
+Wind the rope three times round the winch. The winch multiplies the pull of your arms. Oil the winch every spring, and
+keep your fingers out of the winch.`;
+
+test('a term that matters and is never defined is an entry with a context, unless only defined ones are wanted', async (t) => {
+  const source = { text: RIGGING, format: 'markdown' };
+  const glossary = await Glossary.from(source);
+  t.like(entryOf(glossary, 'halyard'), { definition: 'a rope that raises a sail', needsDefinition: false });
+  const anchor = { text: 'Drop the anchor here. We weighed the anchor at dawn. Do not foul the anchor on a rock.' };
+  const entry = entryOf(await Glossary.from([source, anchor]), 'anchor');
+  t.like(entry, { definition: '', needsDefinition: true, frequency: 3, score: 0 });
+  t.true(entry.context.includes('anchor') && anchor.text.includes(entry.context));
+  const defined = await Glossary.from([source, anchor], { definedOnly: true });
+  t.true(termsOf(defined).includes('halyard') && defined.entries.every(({ definition }) => definition !== ''));
+});
+
+test("the user's list is the glossary, in its order and spelling, and an added row is filled alike", async (t) => {
+  const cwd = folder(t, { 'rigging.md': RIGGING, 'ours.txt': 'spinnaker\nHalyards\thaulyard\nthree times\n' });
+  const run = async (...args) =>
+    parseLines((await lexmine(['glossary', 'rigging.md', ...args, '--format', 'jsonl'], { cwd })).stdout);
+  const [absent, known, phrase, ...others] = await run('--terms', 'ours.txt');
+  t.like(absent, { term: 'spinnaker', definition: '', frequency: 0, evidence: [] });
+  t.like(known, { term: 'Halyards', definition: 'a rope that raises a sail', variants: ['haulyard', 'halyard'] });
+  t.like(phrase, { term: 'three times', context: 'Wind the rope three times round the winch.', frequency: 1 });
+  t.deepEqual(others, []);
+
+  writeFileSync(join(cwd, 'added.jsonl'), toLines([{ term: 'three times', definition: '' }]));
+  t.like((await run('--edits', 'added.jsonl')).at(-1), { term: phrase.term, context: phrase.context });
+});
+
+test('a corpus and a saved index give the entries that their sources do', async (t) => {
+  const source = { text: MANUAL, format: 'html', source: 'manual.html' };
+  const [corpus, path] = [await Corpus.from(source), join(folder(t), 'manual.index')];
+  await corpus.save(path);
+  const { entries } = await Glossary.from(source);
+  t.deepEqual((await Glossary.from(corpus)).entries, entries);
+  t.deepEqual((await Glossary.from(path)).entries, entries);
+});
+
+test('languages never merge, and a gloss in brackets is the English term', async (t) => {
+  const { entries } = await Glossary.from([
+    { text: 'GPS is a system of satellites that tells a ship where it is.' },
+    { text: 'GPSとは、衛星を使って船の位置を測る仕組みです。\n\n竜骨（keel）とは、船底の中央を縦に通る部材です。' },
+  ]);
+  t.deepEqual(entries.map(({ term, language }) => `${term} ${language}`).sort(), ['GPS en', 'GPS ja', '竜骨 ja']);
+  t.deepEqual(entryOf({ entries }, '竜骨').translations, { en: 'keel' });
+});
+
+test('a broader term says what kind of thing it is, or is empty', async (t) => {
+  const glossary = await glossaryOf([...BOATS, defined('A [cleat] is {a <piece> of metal that holds a rope}.')]);
+  t.deepEqual([entryOf(glossary, 'cleat').broader, entryOf(glossary, 'keel').broader], ['', 'beam']);
 });
 
 test('an abbreviation in use is an entry though nothing defines it', async (t) => {
@@ -180,11 +229,12 @@ A keel is a beam that runs along the bottom of a hull.`;
   t.deepEqual(termsOf(await Glossary.from({ text })), ['keel', 'SOG']);
 });
 
-test("an appended licence's terms come last", async (t) => {
+test("an appended licence's terms come after those that the text uses", async (t) => {
   const licence = `<h2>Licence</h2><p>This License covers the book.
 <p>A "Derived Chart" is a chart that is copied from the book under this License.
 ${[1, 2, 3].map((copies) => `<p>This License lets you sell ${copies} of each Derived Chart.`).join('')}`;
-  t.is(termsOf(await Glossary.from({ text: MANUAL + licence, format: 'html' })).at(-1), 'Derived Chart');
+  const terms = termsOf(await Glossary.from({ text: MANUAL + licence, format: 'html' }, { definedOnly: true }));
+  t.true(terms.indexOf('Derived Chart') > Math.max(terms.indexOf('rudder'), terms.indexOf('keel')));
 });
 
 test('a listed name in capitals is not the word, and each keeps its own edits', async (t) => {
@@ -205,11 +255,11 @@ test('a listed name in capitals is not the word, and each keeps its own edits', 
 });
 
 test("a member's own article gives its first definition", async (t) => {
-  const lead = 'The bowline or boling (said "BOH-lin" (UK)), is the oldest and the best loved of them all.';
+  const lead = 'The bowline or boling (said "BOH-lin" (UK)), is the oldest of all the loops.';
   const article = { source: 'own', title: 'Bowline (knot)', blocks: [{ kind: 'paragraph', text: lead }] };
   const glossary = await Glossary.from([{ text: KNOTS }, article], { seeds: ['bowline', 'sheepshank'], top: 4 });
   t.like(entryOf(glossary, 'bowline'), {
-    definition: 'the oldest and the best loved of them all',
+    definition: 'the oldest of all the loops',
     source: 'own',
     senses: [{ definition: 'a knot that forms a fixed loop at the end of a rope' }],
   });

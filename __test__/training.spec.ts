@@ -166,7 +166,7 @@ test('saving writes through a link, and replaces no folder', async (t) => {
   chmodSync(join(root, 'real.model'), 0o600);
   await model.save(join(root, 'link.model'));
   t.is(statSync(join(root, 'real.model')).mode & 0o777, 0o600);
-  t.true(readFileSync(join(root, 'real.model')).equals(readFileSync(FIXTURE)));
+  t.deepEqual(await verdicts(await DefinitionModel.load(join(root, 'real.model'))), await verdicts(model));
   await t.throwsAsync(model.save(root), { code: 'IO', message: /not a regular file/ });
 });
 

@@ -6,8 +6,6 @@ import type { GlossaryEntry } from '../glossary/entry.js';
 import { type Labels, labelsFor } from './labels.js';
 import { addressBelow, parseBaseUrl, webAddress } from './places.js';
 
-export { parseBaseUrl };
-
 /** Control characters, line separators, lone surrogates and all else that XML forbids or that turns text around. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufffe\uffff\u202a-\u202e\u2066-\u2069]/gu;
 

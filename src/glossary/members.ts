@@ -2,19 +2,9 @@
 import { describeMissing, type ExpandOptions } from '../expansion/query.js';
 import { LexmineError } from '../runtime/errors.js';
 import { type ReadOptions, reportProblem } from '../sources/types.js';
-import { type GlossaryEntry, isDefining } from './entry.js';
+import type { GlossaryEntry } from './entry.js';
 import { keyOf } from './keys.js';
 import type { Survey } from './survey.js';
-
-/** The entry with the first of its senses that names the class in front: among planets, Mercury is no metal. */
-function withinClass(entry: GlossaryEntry, name: string): GlossaryEntry {
-  const sentences = entry.evidence.filter(isDefining);
-  const best = sentences.find(({ definition }) => keyOf(definition.text).includes(keyOf(name)));
-  if (!best) return entry;
-  const evidence = [best, ...sentences.filter((other) => other !== best)];
-  const [first, ...senses] = evidence.map(({ definition, source }) => ({ definition: definition.text, source }));
-  return { ...entry, ...first, senses, evidence };
-}
 
 /** The seeds, then the rest of their class in the order of expansion. */
 export async function classEntries(
@@ -29,6 +19,6 @@ export async function classEntries(
   const terms = [...known, ...members.map(({ term }) => term)];
   const keys = terms.map(keyOf);
   const distinct = terms.filter((_, at) => keys.indexOf(keys[at]) === at).map((term) => [term]);
-  const entries = await survey.find(distinct, options);
-  return name ? entries.map((entry) => ({ ...withinClass(entry, name), broader: name })) : entries;
+  const entries = await survey.find(distinct, options, name);
+  return name ? entries.map((entry) => ({ ...entry, broader: name })) : entries;
 }

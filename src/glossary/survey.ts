@@ -59,16 +59,17 @@ export class Survey {
     return this.#entries(headwords, [], this.#options);
   }
 
-  /** One entry for each term, which is its names, under the first of them. */
-  async find(terms: readonly (readonly string[])[], options: JobOptions): Promise<GlossaryEntry[]> {
+  /** One entry for each term, which is its names, under the first of them. `className` says what they all are. */
+  async find(terms: readonly (readonly string[])[], options: JobOptions, className = ''): Promise<GlossaryEntry[]> {
     const normalized = terms.map((names) => handleOf(this.corpus).normalize('terms', names));
-    return this.#entries(await runJob(options, (job) => this.#survey.find(job, normalized)), terms, options);
+    return this.#entries(await runJob(options, (job) => this.#survey.find(job, normalized)), terms, options, className);
   }
 
   async #entries(
     headwords: Native.Headwords,
     names: readonly (readonly string[])[],
     options: JobOptions,
+    className = '',
   ): Promise<GlossaryEntry[]> {
     const { isClosed, formal, model } = this.#options;
     const answers = isClosed || formal ? [] : await answer(headwords, classifierOf(model), options);
@@ -77,7 +78,7 @@ export class Survey {
       wordVectors(),
       pack(answers, () => false, options),
     ]);
-    const chosen = await runJob(options, (job) => headwords.entries(job, ranker, vectors, packed));
+    const chosen = await runJob(options, (job) => headwords.entries(job, ranker, vectors, packed, className));
     const definitionAt = (number: number): Definition =>
       this.#definitions[number] ?? answers[number - this.#definitions.length];
     const entries: GlossaryEntry[] = [];

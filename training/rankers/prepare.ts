@@ -56,7 +56,7 @@ export const suitesIn = (data: string, kind: string): [string, string][] =>
     .sort();
 
 const languageOf = (suite: string): string => /^(?:ja|zh)/.exec(suite)?.[0] ?? 'en';
-const foldOf = (suite: string): number => FIELDS.find(([pattern]) => pattern.test(suite))?.[1] ?? 0;
+export const foldOf = (suite: string): number => FIELDS.find(([pattern]) => pattern.test(suite))?.[1] ?? 0;
 
 export function classesOf(folder: string, suite: string): Gold[] {
   const language = languageOf(suite);
@@ -82,7 +82,7 @@ function glossaryOf(folder: string, suite: string): Gold[] {
 }
 
 /** Every so-manyth document from an offset that depends on the size, up to that many characters. */
-function sample(documents: readonly Document[], size: number): Document[] | undefined {
+export function sample(documents: readonly Document[], size: number): Document[] | undefined {
   const lengthOf = ({ blocks }: Document): number => blocks.reduce((sum, { text }) => sum + text.length, 0);
   const step = Math.floor(documents.reduce((sum, document) => sum + lengthOf(document), 0) / size);
   return step < 2 ? undefined : documents.filter((_, number) => number % step === (size / 1000) % step);

@@ -1,9 +1,11 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { parseBaseUrl } from '../../formats/publication.js';
+import { parseBaseUrl } from '../../formats/places.js';
 import { EDITABLE_FORMATS } from '../../glossary/editing/formats.js';
+import { verdictOf } from '../../glossary/editing/status.js';
 import { isEditable, PUBLISHED_FORMATS } from '../../glossary/formats.js';
+import { localBaseUrl } from '../../glossary/source-paths.js';
 import {
   type FormatOptions,
   GLOSSARY_ORDERS,
@@ -48,9 +50,13 @@ function* table({ entries }: Glossary): Generator<string> {
   const line = ([term, text]: string[]): string =>
     `${`${pad(printable(term), width)}  ${printable(text)}`.trimEnd()}\n`;
   if (entries.length > 0) yield line(HEADER);
-  for (const { term, definition, senses, source, evidence } of entries) {
-    const context = evidence.length > 0 ? ` Used in: ${evidence[0].text}` : '';
-    yield line([term, `${definition || `[needs a definition]${context}`}${source && `  (${source})`}`]);
+  for (const entry of entries) {
+    const { term, definition, senses, source, context } = entry;
+    const text = definition || `[needs a definition]${context === undefined ? '' : ` Used in: ${context}`}`;
+    yield line([
+      term,
+      `${verdictOf(entry) === 'deprecated' ? '[do not use] ' : ''}${text}${source && `  (${source})`}`,
+    ]);
     for (const sense of senses) yield line(['', `also: ${sense.definition}`]);
   }
 }
@@ -84,7 +90,9 @@ function warn({ restored, withheld, unknownStatuses }: GlossarySummary): void {
     tell(`${cause}: ${quoted(withheld)}; add a row with its term to get one`);
   }
   if (unknownStatuses.length > 0) {
-    tell(`unknown statuses, whose rows are published: ${quoted(unknownStatuses)}; write approved or rejected`);
+    tell(
+      `unknown statuses, whose rows are published: ${quoted(unknownStatuses)}; write approved, rejected or do not use`,
+    );
   }
 }
 
@@ -124,7 +132,10 @@ async function glossary(sources: string[], flags: Flags, reading: ReadOptions): 
     if (isSpared) return;
   }
   const { summary } = isMerged ? await made.save(out, { ...reading, format }) : made;
-  if (!isMerged) await writeOutput(out, format === 'table' ? table(made) : made.format(format, flags));
+  const links = {
+    baseUrl: baseUrl ?? (format === 'html' && isFile ? localBaseUrl(out, sources, made.entries) : undefined),
+  };
+  if (!isMerged) await writeOutput(out, format === 'table' ? table(made) : made.format(format, { ...flags, ...links }));
   warn(summary);
   if (hasCorpus && isEditable(format) && edits.length > 0) {
     tell(`${summary.new} new, ${summary.changed} changed, ${summary.gone} gone, ${summary.kept} kept`);

@@ -1,6 +1,7 @@
 /** Fills the rows that a person added or edited, and whose terms the corpus's own list lacks. */
 import type { JobOptions } from '../../runtime/job.js';
 import type { GlossaryEntry } from '../entry.js';
+import { mayShareLanguage } from './languages.js';
 import type { Match, Mode } from './match.js';
 import type { Row } from './row.js';
 
@@ -8,7 +9,7 @@ import type { Row } from './row.js';
 const namesOf = ({ entry: { term, variants }, own, offered, formerTerm }: Row): string[] =>
   offered && formerTerm && own.includes('term') ? [formerTerm] : [term, ...(own.includes('variants') ? variants : [])];
 
-/** A row stays as it is if the corpus lacks its term, or has lost the definition that it once gave. */
+/** A row stays as it is if the corpus lacks its term in its language, or has lost the definition that it once gave. */
 export async function lookedUp(
   matches: readonly Match[],
   mode: Mode,
@@ -21,8 +22,8 @@ export async function lookedUp(
   const found = await find(rows.map(namesOf), options);
   const entries = new Map(rows.map((row, at) => [row, found[at]]));
   return matches.map((match) => {
-    const fresh = match.row && entries.get(match.row);
-    const isFound = fresh && (match.row?.offered ? fresh.definition !== '' : fresh.evidence.length > 0);
-    return isFound ? { ...match, fresh } : match;
+    const [{ row }, fresh] = [match, match.row && entries.get(match.row)];
+    if (!row || !fresh || (row.own.includes('language') && !mayShareLanguage(fresh, row.entry))) return match;
+    return (row.offered ? fresh.definition !== '' : fresh.evidence.length > 0) ? { ...match, fresh } : match;
   });
 }

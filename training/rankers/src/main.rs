@@ -2,6 +2,7 @@
 
 mod ablation;
 mod expansion;
+mod glossary;
 mod queries;
 mod suites;
 mod terms;
@@ -35,12 +36,29 @@ enum Job {
     },
     /// Writes `terms.ranker` into a folder.
     Terms { folder: PathBuf },
+    /// Writes `glossary.ranker` into a folder; or with `--folds`, one ranker without each fold, and prints how they do.
+    Glossary {
+        folder: PathBuf,
+        #[arg(long)]
+        folds: bool,
+        /// Features to leave out.
+        without: Vec<String>,
+    },
     /// Prints the words that are to have vectors, for `vectors.py`.
     Words,
     /// Writes `words.vectors` into a folder, from what `vectors.py` made of those words.
     Vectors { embedded: PathBuf, folder: PathBuf },
     /// Compares the expansion ranker with itself without some features, such as `slots` or `labels+parts`.
     Ablate { without: Vec<String> },
+}
+
+/// The fold that each ranker is fitted without.
+fn left_out(folds: bool) -> Vec<Option<usize>> {
+    if folds { (0..suites::FOLDS).map(Some).collect() } else { vec![None] }
+}
+
+fn file_name(kind: &str, fold: Option<usize>) -> String {
+    fold.map_or(format!("{kind}.ranker"), |fold| format!("{kind}-{fold}.ranker"))
 }
 
 fn main() -> Result<()> {
@@ -52,8 +70,8 @@ fn main() -> Result<()> {
             let queries = expansion::all_queries(&suites)?;
             let queries = Vec::from_iter(&queries);
             let first = expansion::first_examples(&queries)?;
-            for fold in if folds { (0..suites::FOLDS).map(Some).collect() } else { vec![None] } {
-                let file = fold.map_or("expansion.ranker".into(), |fold| format!("expansion-{fold}.ranker"));
+            for fold in left_out(folds) {
+                let file = file_name("expansion", fold);
                 store::save(&expansion::ranker(&queries, &first, fold)?, Ranker::FORMAT, &folder.join(file), control)?;
             }
         }
@@ -61,6 +79,20 @@ fn main() -> Result<()> {
             let suites = suites::open(&suites, &[Kind::Gazetteer, Kind::Glossary, Kind::Background])?;
             let ranker = terms::ranker(&suites, vectors::shipped()?);
             store::save(&ranker, terminology::Ranker::FORMAT, &folder.join("terms.ranker"), control)?;
+        }
+        Job::Glossary { folder, folds, without } => {
+            let terms: terminology::Ranker = store::load(terminology::Ranker::FORMAT, "models/terms.ranker".as_ref())?;
+            let suites = glossary::open(&suites, &terms.background, vectors::shipped()?)?;
+            let mut rankers = Vec::new();
+            for fold in left_out(folds) {
+                let (ranker, format) =
+                    (glossary::ranker(&suites, fold, &without), lexmine_core::glossary::Ranker::FORMAT);
+                store::save(&ranker, format, &folder.join(file_name("glossary", fold)), control)?;
+                rankers.push(ranker);
+            }
+            if folds {
+                glossary::print_figures(&suites, &rankers);
+            }
         }
         Job::Words => {
             vectors::print_words(&suites::open(&suites, &[Kind::Background, Kind::Reference, Kind::Encyclopedia])?);

@@ -140,6 +140,7 @@ impl Headwords {
         ranker: &GlossaryRanker,
         vectors: &WordVectors,
         answers: Statements,
+        class_name: String,
     ) -> Promised<Vec<ChosenEntry>> {
         let (survey, headwords) = (Arc::clone(&self.survey), Arc::clone(&self.headwords));
         let (ranker, vectors, questions) = (Arc::clone(&ranker.0), Arc::clone(&vectors.0), Arc::clone(&self.questions));
@@ -159,7 +160,7 @@ impl Headwords {
                 has_kind: entry.has_kind,
                 statement: headword.statements.first().copied(),
             };
-            let entries = ranker.define(&survey, &headwords, &answers, &vectors, control)?;
+            let entries = ranker.define(&survey, &headwords, &answers, &class_name, &vectors, control)?;
             Ok(entries.into_iter().zip(&*headwords).map(chosen).collect())
         })
     }

@@ -6,7 +6,7 @@ use super::candidate::Candidate;
 use super::headword::Headword;
 use super::statement::{Origin, Statement};
 use super::survey::Survey;
-use super::{Ranker, features};
+use super::{Ranker, Wording, features};
 use crate::index::Passage;
 use crate::learn::{best_first, logistic};
 use crate::terminology::Term;
@@ -55,21 +55,23 @@ impl Survey {
 }
 
 impl Ranker {
-    /// The entry of each headword.
+    /// The entry of each headword. `class` names what they all are, or is empty.
     pub fn define(
         &self,
         survey: &Survey,
         headwords: &[Headword],
         answers: &[(usize, Statement)],
+        class: &str,
         vectors: &Vectors,
         control: &Control,
     ) -> Result<Vec<Entry>> {
         control.begin("choosing definitions", headwords.len())?;
         self.definitions.check(&features::of_definitions(survey, &[]))?;
+        let class = Wording::new(class, vectors);
         let entry = |(candidates, headword): (Vec<Candidate>, &Headword)| {
             let odds = self.definitions.score(&features::of_definitions(survey, &candidates));
             let ranked = best_first(&odds).into_iter().map(|at| (&candidates[at], logistic(odds[at])));
-            control.advance(1).map(|()| Entry::new(survey, headword, ranked.collect(), vectors))
+            control.advance(1).map(|()| Entry::new(survey, headword, ranked.collect(), &class, vectors))
         };
         survey.candidates(headwords, answers, vectors).zip(headwords).map(entry).collect()
     }
@@ -77,11 +79,19 @@ impl Ranker {
 
 impl Entry {
     /// `ranked` are the candidates with their chances, the best first.
-    fn new(survey: &Survey, headword: &Headword, mut ranked: Vec<(&Candidate, f32)>, vectors: &Vectors) -> Self {
+    fn new(
+        survey: &Survey,
+        headword: &Headword,
+        mut ranked: Vec<(&Candidate, f32)>,
+        class: &Wording,
+        vectors: &Vectors,
+    ) -> Self {
         let index = &*survey.index;
         // The text's own word overrules the ranker: first what it declares, then the lead of the term's article.
         let is_lead = |it: &Candidate| it.setting.is_lead && it.statement.origin == Origin::Sentence;
-        ranked.sort_by_key(|(it, _)| (!it.statement.origin.is_declared(), !is_lead(it)));
+        // Among planets, Mercury is not first a metal.
+        let names_class = |it: &Candidate| it.statement.is_sure && it.wording.shared(class) > 0;
+        ranked.sort_by_key(|(it, _)| (!it.statement.origin.is_declared(), !is_lead(it), !names_class(it)));
         let mut senses: Vec<&Candidate> = Vec::new();
         for &(candidate, chance) in &ranked {
             let is_sure = candidate.statement.is_sure && candidate.statement.origin != Origin::Answer;

@@ -10,13 +10,14 @@ use crate::text::flag;
 
 /// Shares are drawn towards 0 as if there were this many more statements, so that a few make no habit.
 const DOUBT: f32 = 3.0;
+/// Authors who stress their key terms have stressed at least this share of the terms that are found defined.
+const HABITUAL: f32 = 0.15;
 
 #[derive(Debug)]
 pub struct Habits {
-    pub count: usize,
     /// The share of them that the text declares.
     pub declared: f32,
-    /// Bold or italics, whichever more of their terms have, and the share that has it.
+    /// Bold, or italics where bold is seldom used, and from 0 to 1 how much of a habit it is to give terms that stress.
     pub stress: Sign,
     pub stressed: f32,
     /// From 0 for a corpus with no code to 1 for one that is a tenth code, as a manual is.
@@ -44,12 +45,14 @@ impl Habits {
         let count = sure().count();
         let share = |some: usize| some as f32 / (count as f32 + DOUBT);
         let code: u32 = index.text.form_counts().filter(|(word, _)| word.is_code()).map(|(_, count)| count).sum();
+        let code = (10.0 * code as f32 / index.token_count() as f32).min(1.0).sqrt();
+        let (stress, stressed) = if 4 * bold >= italic { (Sign::Bold, bold) } else { (Sign::Italic, italic) };
         Self {
-            count,
             declared: share(sure().filter(|it| it.origin.is_declared()).count()),
-            stress: if bold >= italic { Sign::Bold } else { Sign::Italic },
-            stressed: share(bold.max(italic)),
-            code: (10.0 * code as f32 / index.token_count() as f32).min(1.0).sqrt(),
+            stress,
+            // Manuals stress labels and warnings as much as terms.
+            stressed: (share(stressed) / HABITUAL).min(1.0) * (1.0 - code),
+            code,
             words,
             hypernyms,
             blocks,

@@ -31,6 +31,10 @@ pub struct Headword {
     pub(super) signs: Signs,
 }
 
+pub(super) fn is_capitals(name: &str) -> bool {
+    name.contains(char::is_uppercase) && !name.contains(char::is_lowercase)
+}
+
 impl Headword {
     pub(super) fn of_term(index: &Index, term: TermId) -> Self {
         let spellings = index.spellings(term);
@@ -45,8 +49,12 @@ impl Headword {
         }
     }
 
-    /// `places` may be none.
-    pub(super) fn of_phrase(index: &Index, phrase: &str, places: Vec<Place>) -> Self {
+    /// `places` may be none. A phrase in capitals keeps only those in capitals, if it has any.
+    pub(super) fn of_phrase(index: &Index, phrase: &str, mut places: Vec<Place>) -> Self {
+        let has_capitals = |&place: &Place| is_capitals(&index.text.spell(place));
+        if is_capitals(phrase) && places.iter().any(has_capitals) {
+            places.retain(has_capitals);
+        }
         let usage = Usage::of(&index.text, &places);
         let words = places.first().map_or(vec![Word::EDGE], |&place| index.text.words_at(place));
         Self { usage, words, ..Self::new(index, vec![Key::of(phrase)], places) }

@@ -33,7 +33,7 @@ use crate::{Control, Result};
 const CHUNK: usize = 1024;
 /// The default list is this many times as long as the glossary that the authors would be expected to write. Most of
 /// their terms are within that, and few of the rest matter.
-const LENGTH_FACTOR: f32 = 2.2;
+const LENGTH_FACTOR: f32 = 2.4;
 /// Nor is it cut before this many entries, if the text has them.
 const LEAST_LENGTH: usize = 150;
 

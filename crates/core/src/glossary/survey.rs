@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::habits::Habits;
-use super::headword::Headword;
+use super::headword::{Headword, is_capitals};
 use super::prominence::{Sign, Signs, prominence};
-use super::statement::{Question, Statement, locate};
+use super::statement::{Origin, Question, Statement, locate};
 use crate::index::{Index, Place, TermId};
-use crate::terms::{Key, Shape};
+use crate::terms::Key;
 use crate::{Control, Result};
 
 /// A term that is neither defined nor stressed is a candidate if it recurs, and is among this many commonest ones.
@@ -42,7 +42,7 @@ impl Survey {
     pub fn new(index: Arc<Index>, mut statements: Vec<Statement>, control: &Control) -> Result<Self> {
         control.begin("gathering definitions", 0)?;
         let ((), prominence) = rayon::join(|| locate(&index, &mut statements), || prominence(&index));
-        let subjects: Vec<Subject> = statements.par_iter().map(|it| subject_of(&index, &it.names)).collect();
+        let subjects: Vec<Subject> = statements.par_iter().map(|it| stated_subject(&index, it)).collect();
         let (mut said, mut phrases) = (BTreeMap::<_, Vec<u32>>::new(), FxHashMap::default());
         for ((number, statement), subject) in (0..).zip(&statements).zip(subjects) {
             let language = index.languages().position(|language| language == statement.language).unwrap_or(0);
@@ -140,21 +140,33 @@ impl Survey {
     }
 }
 
-/// Of the terms that a name may mean, the one that its other name means too. Otherwise the commonest that is spelled
-/// in capitals just if the name is, since `BASH` may be another thing than Bash.
+/// Whether a term's usual spelling or one of its short forms is in capitals just if `name` is.
+fn is_cased_like(index: &Index, term: TermId, name: &str) -> bool {
+    let spellings = index.spellings(term);
+    let mut own = spellings.iter().enumerate().filter(|(at, it)| *at == 0 || it.is_short_form());
+    own.any(|(_, &spelling)| is_capitals(&index.spell(spelling)) == is_capitals(name))
+}
+
+/// Of the terms that a name may mean, the one that its other name means too, or else the commonest of its case.
 fn subject_of(index: &Index, [name, other]: &[String; 2]) -> Subject {
     let senses = index.senses(name);
     let shared = if other.is_empty() { Vec::new() } else { index.senses(other) };
-    let is_capitals = name.contains(char::is_uppercase) && !name.contains(char::is_lowercase);
-    let is_alike = |term: &&TermId| {
-        let is_upper = |place| index.text.words_at(place).iter().all(|word| word.shape() == Shape::Upper);
-        let spellings = index.spellings(**term);
-        let mut own = spellings.iter().enumerate().filter(|(at, it)| *at == 0 || it.is_short_form());
-        own.any(|(_, spelling)| is_upper(spelling.place) == is_capitals)
-    };
+    let alike = || senses.iter().find(|&&term| is_cased_like(index, term, name));
     let found = match &senses[..] {
         [only] => Some(only),
-        _ => senses.iter().find(|term| shared.contains(term)).or(senses.iter().find(is_alike)).or(senses.first()),
+        _ => senses.iter().find(|term| shared.contains(term)).or_else(alike).or(senses.first()),
     };
     found.map_or_else(|| Subject::Phrase(Key::of(name)), |&term| Subject::Term(term))
+}
+
+/// A name that a list defines in capitals, such as the variable `BASH`, is not the word Bash.
+fn stated_subject(index: &Index, Statement { names, origin, .. }: &Statement) -> Subject {
+    match subject_of(index, names) {
+        Subject::Term(term)
+            if *origin == Origin::List && is_capitals(&names[0]) && !is_cased_like(index, term, &names[0]) =>
+        {
+            Subject::Phrase(Key::of(&names[0]))
+        }
+        subject => subject,
+    }
 }

@@ -3,7 +3,7 @@
 use crate::terms::{Role, Vector, Vectors, WordKey};
 use crate::text::is_cjk;
 
-/// Definitions say the same if they share this much of the shorter one's words, or if their meanings are this near.
+/// Definitions say the same if they share more than this of the shorter one's words, or if their meanings are this near.
 const SAME_WORDS: f32 = 0.5;
 const SAME_MEANING: f32 = 0.7;
 
@@ -46,7 +46,8 @@ impl Wording {
     }
 
     pub(super) fn says_the_same(&self, other: &Self) -> bool {
-        self.shared(other) as f32 >= SAME_WORDS * self.stems.len().min(other.stems.len()) as f32
+        self.shared(other) as f32 > SAME_WORDS * self.stems.len().min(other.stems.len()) as f32
+            || self.stems == other.stems
             || self.meaning.dot(&other.meaning) >= SAME_MEANING
     }
 }
