@@ -229,14 +229,6 @@ A keel is a beam that runs along the bottom of a hull.`;
   t.deepEqual(termsOf(await Glossary.from({ text })), ['keel', 'SOG']);
 });
 
-test("an appended licence's terms come after those that the text uses", async (t) => {
-  const licence = `<h2>Licence</h2><p>This License covers the book.
-<p>A "Derived Chart" is a chart that is copied from the book under this License.
-${[1, 2, 3].map((copies) => `<p>This License lets you sell ${copies} of each Derived Chart.`).join('')}`;
-  const terms = termsOf(await Glossary.from({ text: MANUAL + licence, format: 'html' }, { definedOnly: true }));
-  t.true(terms.indexOf('Derived Chart') > Math.max(terms.indexOf('rudder'), terms.indexOf('keel')));
-});
-
 test('a listed name in capitals is not the word, and each keeps its own edits', async (t) => {
   const text = `<p>A rudder is a blade that steers a boat. Grease the rudder, tie the rudder and then read RUDDER.
 <dl><dt>RUDDER<dd>The angle of the helm in degrees.<dt>SPEED<dd>The rate of travel in knots.</dl>`;

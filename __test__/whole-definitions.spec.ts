@@ -78,7 +78,7 @@ To steer closer to the wind.
 
 ### Leeway
 
-Leeway is the drift of a boat away from the wind.
+Leeway is the sideways motion that the wind gives to a boat.
 `;
   const root = folder(t, {
     'a.md': `# Glossary\n\n${entries}`,
@@ -88,7 +88,7 @@ Leeway is the drift of a boat away from the wind.
   const expected = [
     'Broach = When a boat turns side on to the waves and cannot be steered',
     'Luff = To steer closer to the wind',
-    'Leeway = the drift of a boat away from the wind',
+    'Leeway = the sideways motion that the wind gives to a boat',
   ];
   t.deepEqual((await define(`${root}/a.md`)).map(shown), expected);
   t.deepEqual((await define(`${root}/glossary.md`)).map(shown), expected);

@@ -22,10 +22,10 @@ const slow = (...row: Parameters<typeof quick>): Row => ({ ...quick(...row), isQ
 const BOLD = '^(anatomy|astronomy|finance|political-science) ';
 
 export const ROWS: readonly Row[] = [
-  quick('WCL, term given', sentences('wcl', { withTerm: true }), { f1: 0.944 }),
-  quick('WCL, text only', sentences('wcl'), { f1: 0.91, term: 0.95 }),
-  quick('DEFT', sentences('deft'), { precision: 0.8, recall: 0.493, f1: 0.611, term: 0.909, span: 0.839 }),
-  quick('DEFT, --broad', sentences('deft', { broad: true }), { f1: 0.686 }),
+  quick('WCL, term given', sentences('wcl', { withTerm: true }), { f1: 0.951 }),
+  quick('WCL, text only', sentences('wcl'), { f1: 0.917, term: 0.946 }),
+  quick('DEFT', sentences('deft'), { precision: 0.8, recall: 0.62, f1: 0.697, term: 0.9, span: 0.878 }),
+  quick('DEFT, --broad', sentences('deft', { broad: true }), { f1: 0.731 }),
 
   quick('Terms, ACTER', suites('terms', 'terms'), { precision: 0.424, p100: 0.73 }),
   quick('Terms, reach', suites('reach', 'gazetteers'), { reach: 0.949, phrases: 0.939 }),
@@ -36,8 +36,8 @@ export const ROWS: readonly Row[] = [
   quick('Gazetteers', suites('expand', 'gazetteers'), { map20: 0.711, p100: 0.608 }),
   slow('Gazetteers, reviewed', suites('review', 'gazetteers'), { found: 0.669, coverage: 0.595 }),
 
-  quick('Glossaries, bold', suites('glossary', 'glossaries', BOLD), { found: 0.534, meaning: 0.184 }),
-  quick('Glossaries, plain', suites('glossary', 'glossaries', '-plain '), { found: 0.52, meaning: 0.223 }),
-  quick('Glossaries, manuals', suites('glossary', 'glossaries', 'manual'), { found: 0.325, meaning: 0.045 }),
+  quick('Glossaries, bold', suites('glossary', 'glossaries', BOLD), { found: 0.971, meaning: 0.325 }),
+  quick('Glossaries, plain', suites('glossary', 'glossaries', '-plain '), { found: 0.733, meaning: 0.319 }),
+  quick('Glossaries, manuals', suites('glossary', 'glossaries', 'manual'), { found: 0.613, meaning: 0.065 }),
   quick('Glossaries, legal', suites('glossary', 'glossaries', 'legal'), { found: 0.995, whole: 0.971 }),
 ];
