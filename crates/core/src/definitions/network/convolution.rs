@@ -70,10 +70,15 @@ impl Convolution {
         bytes.resize(states.len(), [ZERO; WIDTH]);
         vectorised(
             #[inline(always)]
-            || states.iter().zip(bytes.iter_mut()).for_each(|(state, bytes)| to_bytes(state, bytes)),
+            || {
+                for (state, bytes) in states.iter().zip(bytes.iter_mut()) {
+                    to_bytes(state, bytes);
+                }
+            },
         );
         let rows = states.len() - 2;
-        sums.resize(rows * self.outputs(), 0);
+        sums.resize(sums.len().max(rows * self.outputs()), 0);
+        let sums = &mut sums[..rows * self.outputs()];
         // Rows overlap, so that each holds three states and nothing is copied.
         let windows = Matrix::from_slice_with_strides([rows, INPUTS], bytes.as_flattened(), [WIDTH, 1])
             .expect("the last row ends with the last state");
@@ -88,8 +93,8 @@ impl Convolution {
     pub fn result<const N: usize>(&self, products: &Products, state: usize) -> [f32; N] {
         let (sums, mut result) = (&products.sums[(state - 1) * N..][..N], [0.0; N]);
         let (offsets, steps, biases) = (&self.offsets[..N], &self.steps[..N], &self.biases[..N]);
-        for (at, value) in result.iter_mut().enumerate() {
-            *value = (sums[at] - offsets[at]) as f32 * (steps[at] / LEVELS_A_UNIT) + biases[at];
+        for at in 0..N {
+            result[at] = (sums[at] - offsets[at]) as f32 * (steps[at] / LEVELS_A_UNIT) + biases[at];
         }
         result
     }
@@ -101,12 +106,14 @@ fn to_bytes(state: &[f32; WIDTH], bytes: &mut [u8; WIDTH]) {
     const ROUNDER: f32 = (1 << 23) as f32;
     let mut squares = [0.0; 16];
     for values in state.as_chunks::<16>().0 {
-        squares.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * value);
+        for at in 0..16 {
+            squares[at] += values[at] * values[at];
+        }
     }
     let scale = LEVELS_A_UNIT / (squares.iter().sum::<f32>() / WIDTH as f32 + EPSILON).sqrt();
-    for (byte, value) in bytes.iter_mut().zip(state) {
-        let level = -larger(-larger(value * scale, -127.0), -127.0);
-        *byte = (level + (f32::from(ZERO) + ROUNDER)).to_bits() as u8;
+    for at in 0..WIDTH {
+        let level = -larger(-larger(state[at] * scale, -127.0), -127.0);
+        bytes[at] = (level + (f32::from(ZERO) + ROUNDER)).to_bits() as u8;
     }
 }
 

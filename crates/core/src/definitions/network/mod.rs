@@ -4,6 +4,9 @@
 //! quarter of what is added is the maximum so far from the left, and a quarter from the right, which is how a word
 //! learns of the whole sentence. `training/definitions/student.py` trains the same network in floats.
 
+// Hot loops are written out: an iterator's adapter is not always inlined, and would then lack the wide instructions.
+#![allow(clippy::needless_range_loop)]
+
 mod convolution;
 mod inputs;
 mod marks;
@@ -88,7 +91,11 @@ impl Network {
             places.push(states.len()..states.len() + words.len());
             vectorised(
                 #[inline(always)]
-                || words.iter().for_each(|word| states.push(self.embed(word))),
+                || {
+                    for word in words {
+                        states.push(self.embed(word));
+                    }
+                },
             );
             states.push([0.0; WIDTH]);
         }
@@ -99,7 +106,9 @@ impl Network {
                     #[inline(always)]
                     || {
                         gated.clear();
-                        place.clone().for_each(|word| gated.push(gate(&layer.result(products, word))));
+                        for word in place.clone() {
+                            gated.push(gate(&layer.result(products, word)));
+                        }
                         add_pooled(gated, &mut states[place.clone()]);
                     },
                 );
@@ -112,9 +121,11 @@ impl Network {
     #[inline(always)]
     fn embed(&self, Inputs { form, spelling }: &Inputs) -> [f32; WIDTH] {
         let mut state = [0.0; WIDTH];
-        let (word, rest) = state.split_at_mut(table::WIDTH);
+        let [word, rest] = state.as_chunks_mut().0 else { unreachable!("a state is two rows wide") };
         self.words.add_row(self.row_of.get(form).copied().unwrap_or(0), word);
-        spelling.iter().for_each(|&row| self.spellings.add_row(row, rest));
+        for &row in spelling {
+            self.spellings.add_row(row, rest);
+        }
         state
     }
 }
@@ -126,8 +137,8 @@ fn rows_of(vocabulary: &[u32]) -> FxHashMap<u32, u32> {
 #[inline(always)]
 fn gate(halves: &[f32; 2 * WIDTH]) -> [f32; WIDTH] {
     let mut gated = [0.0; WIDTH];
-    for (at, value) in gated.iter_mut().enumerate() {
-        *value = halves[at] * larger(halves[WIDTH + at], 0.0);
+    for at in 0..WIDTH {
+        gated[at] = halves[at] * larger(halves[WIDTH + at], 0.0);
     }
     gated
 }
@@ -141,16 +152,20 @@ fn larger(a: f32, b: f32) -> f32 {
 #[inline(always)]
 fn add_pooled(gated: &mut [[f32; WIDTH]], states: &mut [[f32; WIDTH]]) {
     let (mut left, mut right) = ([f32::MIN; QUARTER], [f32::MIN; QUARTER]);
-    let pool = |most: &mut [f32; QUARTER], values: &mut [f32]| {
-        for (most, value) in most.iter_mut().zip(values) {
-            *most = larger(*most, *value);
-            *value = *most;
+    for word in gated.iter_mut().rev() {
+        for at in 0..QUARTER {
+            right[at] = larger(right[at], word[QUARTER + at]);
+            word[QUARTER + at] = right[at];
         }
-    };
-    gated.iter_mut().rev().for_each(|word| pool(&mut right, &mut word[QUARTER..2 * QUARTER]));
+    }
     for (word, state) in gated.iter_mut().zip(states) {
-        pool(&mut left, &mut word[..QUARTER]);
-        state.iter_mut().zip(word).for_each(|(sum, value)| *sum += *value);
+        for at in 0..QUARTER {
+            left[at] = larger(left[at], word[at]);
+            word[at] = left[at];
+        }
+        for at in 0..WIDTH {
+            state[at] += word[at];
+        }
     }
 }
 

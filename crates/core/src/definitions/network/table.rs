@@ -32,9 +32,11 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn add_row(&self, row: u32, sums: &mut [f32]) {
-        let step = self.steps[row as usize];
-        sums.iter_mut().zip(&self.rows[row as usize]).for_each(|(sum, &level)| *sum += step * f32::from(level));
+    pub fn add_row(&self, row: u32, sums: &mut [f32; WIDTH]) {
+        let (step, levels) = (self.steps[row as usize], &self.rows[row as usize]);
+        for at in 0..WIDTH {
+            sums[at] += step * f32::from(levels[at]);
+        }
     }
 }
 
