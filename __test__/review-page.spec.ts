@@ -171,13 +171,15 @@ test('the page keeps what was typed over a conflict, and says when the server ha
   const { id } = (await rows()).find((row) => row.term === term);
   await edit({ id, seen: {}, set: { definition: 'theirs' } });
   await enter('mine');
-  await see('has changed meanwhile');
+  await page.getByRole('dialog').getByText('has changed meanwhile').waitFor();
   t.is((await entriesIn(out))[term].definition, 'theirs');
   t.is(await page.getByLabel('Definition', { exact: true }).inputValue(), 'mine');
   await press('Enter');
   await saved();
   t.is((await entriesIn(out))[term].definition, 'mine');
 
+  writeFileSync(out, 'a,b\n1,2\n');
+  await see('Cannot save');
   await review.close();
   await see('The server has stopped');
   t.true(await page.getByRole('button', { name: 'Approve', exact: true }).isDisabled());

@@ -2,6 +2,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { focusList } from './list.js';
+import { store } from './store.js';
 
 /** Whether a key belongs to an input method. Safari ends the composition first, and tells only by the key's code. */
 export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
@@ -12,6 +13,7 @@ interface DialogProps {
   readonly children?: ComponentChildren;
 }
 
+/** It covers the page's alerts, so it says itself why a step was refused. */
 export function Dialog({ title, onClose, children }: DialogProps): VNode {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -25,6 +27,11 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
   return (
     <dialog ref={element} aria-labelledby="dialog-title" onCancel={onClose}>
       <h2 id="dialog-title">{title}</h2>
+      {store.refusal && (
+        <p class="refusal" role="alert">
+          {store.refusal}
+        </p>
+      )}
       {children}
       <button type="button" class="close" onClick={onClose}>
         Close <kbd>Esc</kbd>

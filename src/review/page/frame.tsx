@@ -67,6 +67,13 @@ function Alerts({ about }: { about: About }): VNode {
   );
 }
 
+function savingStatus(): [tone: string, text: string] {
+  const { state, isGone, unsaved } = store;
+  if (isGone) return ['gone', 'Disconnected'];
+  if (state.phase === 'ready' && state.fileProblem) return ['gone', 'Cannot save'];
+  return unsaved.length > 0 ? ['busy', 'Saving…'] : ['done', 'Saved'];
+}
+
 interface Props {
   readonly about: About;
   readonly commands: readonly Command[];
@@ -76,7 +83,7 @@ interface Props {
 }
 
 export function Frame({ about, commands: own, dialogs, header, children }: Props): VNode {
-  const { unsaved, history, isGone, news } = store;
+  const { history, isGone, news } = store;
   const choices = about.downloads.map(({ name, title, file }) => ({
     text: title,
     hint: file,
@@ -105,11 +112,7 @@ export function Frame({ about, commands: own, dialogs, header, children }: Props
       run: () => dialogs.open((close) => <Help commands={commands} onClose={close} />),
     },
   ];
-  const [tone, saving] = isGone
-    ? ['gone', 'Disconnected']
-    : unsaved.length > 0
-      ? ['busy', 'Saving…']
-      : ['done', 'Saved'];
+  const [tone, saving] = savingStatus();
   return (
     <>
       <header>
