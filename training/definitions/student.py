@@ -117,7 +117,9 @@ def marked_sentences(folder: Path) -> list[Sentence]:
     marks = torch.load(folder / "pool.marks")
     offsets, roles = marks["offsets"].split(marks["lengths"]), marks["roles"].float().split(marks["lengths"])
     rows = zip(read(folder / "pool"), marks["odds"].sigmoid().tolist(), offsets, roles, strict=True)
-    return [Sentence(row["text"], words, chance, word_roles(words, *pieces), True) for (row, words), chance, *pieces in rows]
+    return [
+        Sentence(row["text"], words, chance, word_roles(words, *pieces), True) for (row, words), chance, *pieces in rows
+    ]
 
 
 @torch.no_grad()
@@ -148,7 +150,9 @@ def inputs_of(words: torch.Tensor, row_of: dict[int, int]) -> torch.Tensor:
     return torch.cat([torch.tensor([[row_of.get(form, 0)] for form in words[:, 2].tolist()]), words[:, 3:]], 1)
 
 
-def train(model: Student, sentences: list[Sentence], inputs: list[torch.Tensor], counts: list[int], settings: Settings) -> None:
+def train(
+    model: Student, sentences: list[Sentence], inputs: list[torch.Tensor], counts: list[int], settings: Settings
+) -> None:
     hiding = (HALF_HIDDEN_COUNT / (HALF_HIDDEN_COUNT + torch.tensor([0, *counts]))).clamp(min=settings.hiding)
     chances = torch.tensor([float(sentence.chance) for sentence in sentences])
     heat = torch.tensor([settings.temperature if sentence.is_taught else 1.0 for sentence in sentences])
@@ -162,7 +166,9 @@ def train(model: Student, sentences: list[Sentence], inputs: list[torch.Tensor],
         with torch.autocast("cpu", torch.bfloat16):
             odds, marks = model(rows, mask)
         misses = -(marks * padded([sentences[row].roles for row in step])[0]).sum((1, 2))
-        loss = functional.binary_cross_entropy_with_logits(odds / heat[step], targets[step], heat[step] ** 2, reduction="sum")
+        loss = functional.binary_cross_entropy_with_logits(
+            odds / heat[step], targets[step], heat[step] ** 2, reduction="sum"
+        )
         loss += (misses * chances[step].clamp(min=MIN_MARK_WEIGHT) / mask.sum(1).sqrt()).sum()
         (loss / 64).backward()
         nn.utils.clip_grad_norm_([*model.layers.parameters(), *model.output.parameters()], 1.0)
@@ -178,7 +184,9 @@ def check_line(model: Student, words: torch.Tensor, inputs: torch.Tensor) -> str
     """The log-odds of a sentence, and after a bar for each word its five inputs and the chances of its roles."""
     odds, marks = model(inputs[None], torch.ones(1, len(inputs), dtype=torch.bool))
     described = zip(words[:, 2:].tolist(), marks[0].exp().tolist(), strict=True)
-    cells = [" ".join([*map(str, own), *(f"{chance:.2g}" for chance in numpy.round(roles, 2))]) for own, roles in described]
+    cells = [
+        " ".join([*map(str, own), *(f"{chance:.2g}" for chance in numpy.round(roles, 2))]) for own, roles in described
+    ]
     return " | ".join([f"{odds.item():.3f}", *cells])
 
 

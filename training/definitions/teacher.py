@@ -94,7 +94,9 @@ def mark(name: str, pool: Path, out: Path) -> None:
         for row, own in zip(step, marks.exp().half(), strict=True):
             roles[row] = own[: len(pieces[row])]
     lengths = [len(own) for own in pieces]
-    torch.save({"odds": odds, "lengths": lengths, "offsets": torch.cat(offsets).short(), "roles": torch.cat(roles)}, out)
+    torch.save(
+        {"odds": odds, "lengths": lengths, "offsets": torch.cat(offsets).short(), "roles": torch.cat(roles)}, out
+    )
 
 
 if __name__ == "__main__":
