@@ -111,6 +111,12 @@ test("the user's list is the glossary, in its order and spelling, and an added r
   t.like((await run('--edits', 'added.jsonl')).at(-1), { term: phrase.term, context: phrase.context });
 });
 
+test('an added row whose term is too long to look up stays as it is', async (t) => {
+  const row = { term: 'long '.repeat(300).trim(), definition: 'mine' };
+  const edits = join(folder(t, { 'g.jsonl': toLines([row]) }), 'g.jsonl');
+  t.like((await Glossary.from({ text: RIGGING }, { edits })).entries.at(-1), row);
+});
+
 test('a corpus and a saved index give the entries that their sources do', async (t) => {
   const source = { text: MANUAL, format: 'html', source: 'manual.html' };
   const [corpus, path] = [await Corpus.from(source), join(folder(t), 'manual.index')];

@@ -46,7 +46,7 @@ export async function linkEntries(matches: readonly Match[], corpus: Corpus, opt
     return parent ? nameOf(parent) : broader;
   };
 
-  const terms = matches.map((match) => match.fresh?.term ?? nameOf(match));
+  const terms = matches.map(({ fresh }) => fresh?.term ?? '');
   const neighbours = await corpus.related(terms, NEIGHBOURS, options);
   const linked = [...matches];
   await paced([...matches.entries()], STAGE, options, ([index, match]) => {

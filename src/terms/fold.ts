@@ -3,7 +3,7 @@ import { native } from '../runtime/native.js';
 import { normalizeToken } from '../text/normalize.js';
 import type { TermList } from './term.js';
 
-const MAX_TERM_LENGTH = 1000;
+export const MAX_TERM_LENGTH = 1000;
 
 /** A term with each word normalised as the tokens of a text in that language are. */
 export function normalizeTerm(term: string, language: string): string {

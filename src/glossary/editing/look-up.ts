@@ -1,5 +1,6 @@
 /** Fills the rows that a person added or edited, and whose terms the corpus's own list lacks. */
 import type { JobOptions } from '../../runtime/job.js';
+import { MAX_TERM_LENGTH } from '../../terms/fold.js';
 import type { GlossaryEntry } from '../entry.js';
 import { mayShareLanguage } from './languages.js';
 import type { Match, Mode } from './match.js';
@@ -16,7 +17,9 @@ export async function lookedUp(
   find: (terms: readonly string[][], options: JobOptions) => Promise<readonly GlossaryEntry[]>,
   options: JobOptions,
 ): Promise<readonly Match[]> {
-  const isOpen = (row: Row): boolean => row.entry.term !== '' && (mode !== 'hold' || row.offered === undefined);
+  const isOpen = (row: Row): boolean =>
+    namesOf(row).every((name) => name !== '' && name.length <= MAX_TERM_LENGTH) &&
+    (mode !== 'hold' || row.offered === undefined);
   const rows = matches.flatMap(({ fresh, row }) => (!fresh && row && isOpen(row) ? [row] : []));
   if (rows.length === 0) return matches;
   const found = await find(rows.map(namesOf), options);
