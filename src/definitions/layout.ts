@@ -44,7 +44,7 @@ const isGlossaryTitle = (text: string): boolean =>
   text.length <= MAX_HEAD_LENGTH && (GLOSSARY_TITLE.test(text) || CJK_GLOSSARY_TITLE.test(text));
 
 /** The first sentence of a block's text, cut short if it is very long. */
-export function firstSentence(whole: string): string {
+function firstSentence(whole: string): string {
   const text = whole.slice(0, MAX_GLOSS_LENGTH);
   const splitter = new SentenceSplitter(text);
   for (let at = 0; at < text.length; ) {

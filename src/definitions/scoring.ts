@@ -1,12 +1,20 @@
 /** Scoring sentences that the caller has already split. */
 import { setImmediate } from 'node:timers/promises';
 import { LexmineError } from '../runtime/errors.js';
+import type { JobOptions } from '../runtime/job.js';
+import type { Native } from '../runtime/native.js';
 import { mapAhead } from '../runtime/pipeline.js';
 import { type ReadOptions, reportProblem } from '../sources/types.js';
 import type { Span } from '../text/document.js';
 import { canonicalLanguage, detectLanguage } from '../text/language.js';
-import { MAX_SENTENCE_TOKENS, sentenceRange, TokenBatchBuilder, tokensWithin } from '../text/tokens.js';
-import { type Classifier, classifierFor, judge, noModelFor, rounded } from './classifier.js';
+import {
+  MAX_SENTENCE_TOKENS,
+  sentenceRange,
+  type TokenBatch,
+  TokenBatchBuilder,
+  tokensWithin,
+} from '../text/tokens.js';
+import { type Classifier, classifierFor, type Found, judge, noModelFor, rounded } from './classifier.js';
 
 /** A sentence, and optionally the one term to judge in it. */
 export interface Sentence {
@@ -136,7 +144,13 @@ function refuse(problem: LexmineError, options: JudgeOptions): ScoreResult {
   return unscored(problem.message);
 }
 
-async function scoreIn(classifier: Classifier, sentences: Sentence[], options: JudgeOptions): Promise<ScoreResult[]> {
+/** Judges sentences one by one, each for its own term if it has one. Spans count from the start of their sentence. */
+export async function judgeSentences(
+  classifier: Classifier,
+  sentences: readonly Sentence[],
+  limits: Pick<Native.JudgeRequest, 'threshold' | 'scoreAll'>,
+  options: JobOptions,
+): Promise<{ batch: TokenBatch; scores: Float32Array; found: Found[] }> {
   const builder = new TokenBatchBuilder(classifier.model.language);
   for (const { text, start, end } of sentences)
     builder.addSentence(text, undefined, start == null ? [] : [start, Number(end)]);
@@ -144,14 +158,13 @@ async function scoreIn(classifier: Classifier, sentences: Sentence[], options: J
   const terms = sentences.flatMap(({ start, end }, index) =>
     start == null ? [] : [index, ...tokensWithin(batch, index, start, Number(end))],
   );
-  const request = {
-    terms: new Uint32Array(terms),
-    stated: new Uint32Array(),
-    parses: [],
-    threshold: classifier.model.threshold(Boolean(options.broad)),
-    scoreAll: true,
-  };
-  const { scores, found } = await judge(classifier, batch, request, () => 0, options);
+  const request = { terms: new Uint32Array(terms), stated: new Uint32Array(), parses: [], ...limits };
+  return { batch, ...(await judge(classifier, batch, request, () => 0, options)) };
+}
+
+async function scoreIn(classifier: Classifier, sentences: Sentence[], options: JudgeOptions): Promise<ScoreResult[]> {
+  const threshold = classifier.model.threshold(Boolean(options.broad));
+  const { batch, scores, found } = await judgeSentences(classifier, sentences, { threshold, scoreAll: true }, options);
   const results = Array.from(scores, (score, sentence): ScoreResult => {
     const [from, to] = sentenceRange(batch, sentence);
     if (to - from <= MAX_SENTENCE_TOKENS)

@@ -7,9 +7,3 @@ import { foldTerm } from '../terms/fold.js';
 export function keyOf(term: string): string {
   return foldTerm(term, /\p{Script=Han}/u.test(term) && !/[ぁ-ヺ]/.test(term) ? 'zh' : 'en');
 }
-
-/** Whether a name is written all in capitals, which its key does not show. */
-export const isCapitals = (term: string): boolean => /^[A-Z][A-Z\d_ -]+$/.test(term);
-
-/** An abbreviation without its plural ending. */
-export const singular = (short: string): string => short.replace(/(?<=[A-Z])s$/, '');

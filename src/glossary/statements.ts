@@ -1,12 +1,12 @@
 /** Definitions as the core's glossary takes them, and the model's answers to its questions. */
-import { type Classifier, classifierFor, judge } from '../definitions/classifier.js';
+import { type Classifier, classifierFor } from '../definitions/classifier.js';
 import { DEFINITION_ORIGINS, type Definition } from '../definitions/definition.js';
+import { judgeSentences } from '../definitions/scoring.js';
 import type { JobOptions } from '../runtime/job.js';
 import type { Native } from '../runtime/native.js';
 import { mapAhead } from '../runtime/pipeline.js';
 import { normalizeTerm } from '../terms/fold.js';
 import { locate, spanAt } from '../text/document.js';
-import { TokenBatchBuilder, tokensWithin } from '../text/tokens.js';
 import { paced } from './pace.js';
 
 const QUESTIONS_PER_CALL = 1024;
@@ -66,12 +66,8 @@ async function answerSome(
     if (!classifier) continue;
     const numbers = [...answers.keys()].filter((number) => answers[number].language === language);
     const asked = numbers.map((number) => answers[number]);
-    const builder = new TokenBatchBuilder(language);
-    for (const { sentence, term } of asked) builder.addSentence(sentence, undefined, [term.start, term.end]);
-    const batch = builder.finish();
-    const terms = asked.flatMap(({ term }, at) => [at, ...tokensWithin(batch, at, term.start, term.end)]);
-    const request = { terms: Uint32Array.from(terms), stated: new Uint32Array(), parses: [], scoreAll: false };
-    const { found } = await judge(classifier, batch, { ...request, threshold: 0 }, () => 0, options);
+    const sentences = asked.map(({ sentence: text, term: { start, end } }) => ({ text, start, end }));
+    const { found } = await judgeSentences(classifier, sentences, { threshold: 0, scoreAll: false }, options);
     for (const { sentence, definition, score, hypernym } of found)
       answers[numbers[sentence]] = { ...asked[sentence], definition, score, hypernym };
   }

@@ -12,22 +12,6 @@ export class Tally {
   of(value: string): number {
     return this.counts.get(value) ?? 0;
   }
-
-  get total(): number {
-    return [...this.counts.values()].reduce((sum, count) => sum + count, 0);
-  }
-
-  /** The tally of only some values. */
-  filter(keep: (value: string) => boolean): Tally {
-    const kept = new Tally();
-    for (const [value, count] of this.counts) if (keep(value)) kept.add(value, count);
-    return kept;
-  }
-
-  /** The values, commonest first, whatever the order in which they came. */
-  ranked(): string[] {
-    return [...this.counts.keys()].sort((a, b) => this.of(b) - this.of(a) || compareText(a, b));
-  }
 }
 
 /** The value of a key, which is made on first use. */
