@@ -1,5 +1,7 @@
 /** Finds the definitions in batches of documents: those that sentences give, and those that clauses and layout state. */
 import type { Native } from '../runtime/native.js';
+import { paced } from '../runtime/pace.js';
+import { heard } from '../runtime/pipeline.js';
 import { reportProblem } from '../sources/types.js';
 import type { DocumentBatch, Origin } from '../text/batches.js';
 import { type Block, type Document, isProse, locate } from '../text/document.js';
@@ -111,14 +113,16 @@ export class DefinitionFinder {
 
   /** For each sentence, its document's markup, which is read once however many batches the document fills. */
   async #markupsOf({ origins }: DocumentBatch): Promise<Markup[]> {
-    const documents = new Set(origins.map(({ document }) => document));
-    const reading = [...documents].map(async (document): Promise<[Document, Markup]> => {
-      const markup = this.#markups.get(document) ?? markupOf(document, this.#own, this.#options);
+    const documents = [...new Set(origins.map(({ document }) => document))];
+    const reading: Promise<Markup>[] = [];
+    await paced(documents, 'reading layout', { signal: this.#options.signal }, (document) => {
+      const markup = this.#markups.get(document) ?? heard(markupOf(document, this.#own, this.#options));
       this.#markups.set(document, markup);
-      return [document, await markup];
+      reading.push(markup);
     });
-    const markups = new Map(await Promise.all(reading));
-    return origins.flatMap(({ document }) => markups.get(document) ?? []);
+    const markups = await Promise.all(reading);
+    let at = 0;
+    return origins.map(({ document }) => markups[document === documents[at] ? at : ++at]);
   }
 }
 

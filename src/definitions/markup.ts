@@ -36,15 +36,17 @@ export async function markupOf(
   options: JudgeOptions,
 ): Promise<Markup> {
   const [stated, clauses] = [new Map<number, Stated[]>(), new Map<number, Stretch[]>()];
-  for (const clause of await clauseDefinitions(document, options)) {
+  const [inClauses, inLayout] = await Promise.all([
+    clauseDefinitions(document, options),
+    structuralDefinitions(document, own, options),
+  ]);
+  for (const clause of inClauses) {
     add(stated, clause.place.blockNumber, clause);
     for (const stretch of clause.covers) add(clauses, stretch.blockNumber, stretch);
   }
   const isInClause = (blockNumber: number): boolean =>
     clauses.get(blockNumber)?.some(({ start }) => start === 0) ?? false;
-  const laidOut = (await structuralDefinitions(document, own, options)).filter(
-    ({ blockNumber }) => !isInClause(blockNumber),
-  );
+  const laidOut = inLayout.filter(({ blockNumber }) => !isInClause(blockNumber));
   for (const { blockNumber, definition } of laidOut)
     stated.set(blockNumber, [{ place: definition.term, definition }, ...(stated.get(blockNumber) ?? [])]);
   const explained = new Set(laidOut.flatMap(({ covers }) => covers));

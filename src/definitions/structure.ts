@@ -45,29 +45,46 @@ interface Reading extends Candidate {
 const openingOf = ({ pair, core }: Candidate, language: string): string =>
   core.text.replace(ASIDE, '').split(language === 'zh' && pair.layout !== 'section' ? /[，,；;：]/ : /[;:] /, 1)[0];
 
-/**
- * The words of each candidate's term and gloss, from one call of the analyser for the language of most glosses. A text
- * that it cannot read has none.
- */
-async function analyse(
+/** Gives the words of some texts. A text that it cannot read has none. */
+type Analyse = (texts: readonly string[]) => Promise<AnalysedWord[][]>;
+
+/** The language of most glosses, and its analyser. */
+async function analyserOf(
   candidates: readonly Candidate[],
   document: Document,
   own: Classifier | undefined,
   { language: given, signal, threads }: JudgeOptions,
-): Promise<AnalysedWord[][]> {
+): Promise<[string, Analyse]> {
   const text = candidates.map(({ core }) => core.text).join(' ');
   const language = given
     ? canonicalLanguage(given)
     : blockLanguage({ text }, documentLanguage(document, own?.model.language));
   const isReadable = (it: string): boolean =>
     SEGMENTED_LANGUAGES.includes(language) ? CJK.test(it) : !cjkLanguage(it);
-  const texts = candidates
-    .flatMap((it) => [it.term.text, openingOf(it, language)])
-    .map((it) => (isReadable(it) ? it : ''));
   const analyser = (await classifierFor(language, own))?.analyser;
-  return analyser
-    ? analyseBatch(analyser, tokenizeSentences(texts, language), { signal, threads })
-    : texts.map(() => []);
+  const analyse: Analyse = async (texts) => {
+    const readable = texts.map((it) => (isReadable(it) ? it : ''));
+    if (!analyser || texts.length === 0) return texts.map(() => []);
+    return analyseBatch(analyser, tokenizeSentences(readable, language), { signal, threads });
+  };
+  return [language, analyse];
+}
+
+/** Most headings stand over prose, and the shorter two thirds of their glosses are enough to show that. */
+async function withoutProse(
+  candidates: readonly Candidate[],
+  language: string,
+  analyse: Analyse,
+): Promise<Candidate[]> {
+  const sections = candidates.filter(
+    ({ pair, isLongForm }) => pair.layout === 'section' && !pair.inGlossary && !isLongForm,
+  );
+  const shortest = sections
+    .sort((a, b) => a.core.text.length - b.core.text.length)
+    .slice(0, Math.ceil((2 * sections.length) / 3));
+  const words = await analyse(shortest.map((it) => openingOf(it, language)));
+  const prose = new Set(shortest.filter((_, at) => !readsAsPhrase(words[at])));
+  return candidates.filter((it) => !prose.has(it));
 }
 
 function countsOf(keys: readonly string[]): (key: string) => number {
@@ -116,9 +133,11 @@ export async function structuralDefinitions(
     );
   };
   const rare = pairs.filter(({ head, inGlossary }) => inGlossary || repeatsOf(head) <= MAX_REPEATS);
-  const candidates = inLists(rare.flatMap((pair) => candidateOf(pair) ?? []));
-  if (candidates.length === 0) return [];
-  const words = await analyse(candidates, document, own, options);
+  const formed = inLists(rare.flatMap((pair) => candidateOf(pair) ?? []));
+  if (formed.length === 0) return [];
+  const [language, analyse] = await analyserOf(formed, document, own, options);
+  const candidates = inLists(await withoutProse(formed, language, analyse));
+  const words = await analyse(candidates.flatMap((it) => [it.term.text, openingOf(it, language)]));
   const named = candidates.flatMap((candidate, at): Reading[] => {
     const [term, core] = [words[2 * at], words[2 * at + 1]];
     if (isClause(term) || (!candidate.pair.inGlossary && isPointer(term))) return [];

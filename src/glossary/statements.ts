@@ -4,10 +4,10 @@ import { DEFINITION_ORIGINS, type Definition } from '../definitions/definition.j
 import { judgeSentences } from '../definitions/scoring.js';
 import type { JobOptions } from '../runtime/job.js';
 import type { Native } from '../runtime/native.js';
+import { paced } from '../runtime/pace.js';
 import { mapAhead } from '../runtime/pipeline.js';
 import { normalizeTerm } from '../terms/fold.js';
 import { locate, spanAt } from '../text/document.js';
-import { paced } from './pace.js';
 
 const QUESTIONS_PER_CALL = 1024;
 

@@ -7,10 +7,10 @@ import { classifierOf, type ModelOptions } from '../definitions/model.js';
 import { type JobOptions, runJob } from '../runtime/job.js';
 import { shipped, termRanker, wordVectors } from '../runtime/models.js';
 import { type Native, native } from '../runtime/native.js';
+import { paced } from '../runtime/pace.js';
 import { composeEntry } from './compose.js';
 import type { GlossaryEntry } from './entry.js';
 import type { Gathered } from './gathering.js';
-import { paced } from './pace.js';
 import { answer, pack } from './statements.js';
 
 /** Options of a survey. */

@@ -34,7 +34,7 @@ export async function* mapAhead<T, U>(
 }
 
 /** A failure is reported when its turn comes, not as an unhandled rejection. */
-function heard<T>(promise: Promise<T>): Promise<T> {
+export function heard<T>(promise: Promise<T>): Promise<T> {
   promise.catch(() => {});
   return promise;
 }

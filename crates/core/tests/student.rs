@@ -30,11 +30,18 @@ fn the_core_computes_what_training_did_whatever_the_batch() {
         assert!(expected.iter().any(|it| it.odds > 2.0) && expected.iter().any(|it| it.odds < -2.0));
 
         let scratch = &mut NetworkScratch::default();
-        for ((together, expected), sentence) in network.run(&sentences, scratch).iter().zip(expected).zip(&sentences) {
+        let mut marks = |sentences: &[Vec<Inputs>], goes_on: fn(usize, usize) -> bool| {
+            network.run(sentences, scratch, |sentence, layer, _| goes_on(sentence, layer))
+        };
+        let (all, some) =
+            (marks(&sentences, |_, _| true), marks(&sentences, |sentence, layer| sentence % 4 != layer + 1));
+        for (number, (expected, sentence)) in expected.iter().zip(&sentences).enumerate() {
+            let together = all[number].as_ref().expect("marks");
+            assert_eq!(some[number].as_ref().map(|it| it.odds), (number % 4 == 0).then_some(together.odds));
             assert!((together.odds - expected.odds).abs() < 0.25, "{language}: {} {}", together.odds, expected.odds);
             let pairs = together.roles.as_flattened().iter().zip(expected.roles.as_flattened());
             assert!(pairs.map(|(a, b)| (a - b).abs()).all(|gap| gap < 0.1), "{language}: {together:?} {expected:?}");
-            let alone = &network.run(std::slice::from_ref(sentence), scratch)[0];
+            let alone = marks(std::slice::from_ref(sentence), |_, _| true).remove(0).expect("marks");
             assert_eq!((alone.odds, &alone.roles), (together.odds, &together.roles));
         }
     }

@@ -1,9 +1,9 @@
 /** A glossary in the making: what the corpus gave, the files that people edited, and the merge of the two. */
 import { alphabetical } from '../../formats/alphabet.js';
 import type { JobOptions } from '../../runtime/job.js';
+import { paced } from '../../runtime/pace.js';
 import { cjkLanguage } from '../../text/language.js';
 import type { GlossaryEntry } from '../entry.js';
-import { paced } from '../pace.js';
 import { lookedUp } from './look-up.js';
 import { type Match, type Mode, matchRows } from './match.js';
 import { mergeRow } from './merge.js';

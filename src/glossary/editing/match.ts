@@ -1,7 +1,7 @@
 /** Pairs the entries that the corpus gives with the rows of a sheet, and decides which of them are in the glossary. */
 import type { JobOptions } from '../../runtime/job.js';
+import { paced } from '../../runtime/pace.js';
 import type { GlossaryEntry } from '../entry.js';
-import { paced } from '../pace.js';
 import { Tally } from '../tally.js';
 import { formerIdsOf, idOf, namesakeIdOf } from './ids.js';
 import { mayShareLanguage, primaryLanguage } from './languages.js';

@@ -1,7 +1,7 @@
 /** Finds what a person did to a glossary, by comparing each cell with what was written in it. */
 import { isDeepStrictEqual } from 'node:util';
 import type { JobOptions } from '../../runtime/job.js';
-import { paced } from '../pace.js';
+import { paced } from '../../runtime/pace.js';
 import { relativeSources } from '../source-paths.js';
 import { type Difference, differenceOf, isRecoded, type Saving, showsFigure } from './damage.js';
 import { idOf, namesakeIdOf } from './ids.js';

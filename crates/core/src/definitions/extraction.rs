@@ -10,7 +10,7 @@ use super::model::Model;
 use super::naming::{self, Named};
 use super::neighbours::Passage;
 use super::reader::{Cursor, GivenParse, MAX_TOKENS, Reader};
-use super::scoring::Bound;
+use super::scoring::{Bound, Screened};
 use super::workspace::Workspace;
 use super::{Span, extent, overlap};
 use crate::syntax::{Analyser, Tagged};
@@ -114,6 +114,7 @@ impl Model {
         cursors: &mut [Cursor],
         workspace: &mut Workspace,
     ) -> Vec<Bound> {
+        let gate_of = |sentence| self.gate.as_ref().filter(|_| !request.terms.contains_key(&sentence));
         let gate = |(&sentence, cursor): (&usize, &mut Cursor)| {
             if !is_judged(request, sentence) {
                 return Bound::NOTHING;
@@ -121,15 +122,18 @@ impl Model {
             let given = request.terms.get(&sentence);
             let cuts = given.into_iter().flat_map(|term| [term.start, term.end]);
             reader.segment(sentence, request.parses.get(&sentence), cuts, cursor);
-            if given.is_some() { Bound::ANYTHING } else { self.gate_bound(&cursor.words, workspace) }
+            gate_of(sentence).map_or(Bound::ANYTHING, |gate| gate.bound(&cursor.words, workspace))
         };
         let mut bounds: Vec<Bound> = sentences.iter().zip(&mut *cursors).map(gate).collect();
-        let Some(blend) = &self.blend else { return bounds };
-        let mut passed: Vec<_> =
-            cursors.iter_mut().zip(&mut bounds).filter(|(_, it)| it.cap >= request.floor).collect();
-        passed.iter_mut().for_each(|(cursor, _)| reader.tag(cursor));
-        blend.network.mark(passed.iter_mut().map(|(cursor, _)| &mut cursor.words), &mut workspace.network);
-        passed.into_iter().for_each(|(cursor, bound)| bound.tighten(blend, &cursor.words));
+        let mut passed = Vec::new();
+        for ((&sentence, cursor), bound) in sentences.iter().zip(cursors).zip(&mut bounds) {
+            if self.blend.is_some() && bound.cap >= request.floor {
+                reader.tag(cursor);
+                let exits = gate_of(sentence).map_or(&[][..], |gate| &gate.exits);
+                passed.push(Screened { words: &mut cursor.words, bound, exits });
+            }
+        }
+        self.screen_tagged(&mut passed, request.floor, workspace);
         bounds
     }
 

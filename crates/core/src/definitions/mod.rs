@@ -1,15 +1,16 @@
 //! The definition classifier (Yan, Hashimoto and Torisawa), and what finds its terms and defining words.
 //!
 //! A sentence passes three stages, each dearer than the last. The gate rules most out from their words alone. The
-//! network reads the tagged sentence, and marks its terms and defining words. The SVM judges the likeliest terms in the
-//! parse, masked, by emerging patterns and context. The defining words are then made whole, within their sentence and
-//! beyond it. In a model that a user trains, two rankers mark the spans in the network's place.
+//! network reads the tagged sentence, and marks its terms and defining words unless it gives up at an exit. The SVM
+//! judges the likeliest terms in the parse, masked, by emerging patterns and context. The defining words are then made
+//! whole, within their sentence and beyond it. In a model that a user trains, two rankers take the network's place.
 
 mod blend;
 mod candidates;
 mod extent;
 mod extraction;
 mod features;
+mod gate;
 mod hypernym;
 mod lexicon;
 mod masking;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::blend::Blend;
+use super::gate::Gate;
 use super::lexicon::Lexicon;
 use super::network::Network;
 use super::weights::Weights;
@@ -41,17 +42,6 @@ pub(super) struct Rankers {
     pub definitions: Option<Weights>,
 }
 
-/// A classifier of untagged sentences whose margin caps a sentence's score. Skipping a sentence whose cap is under
-/// the threshold therefore changes no answer.
-#[derive(Clone)]
-pub(super) struct Gate {
-    pub weights: Weights,
-    /// From the sum of weights to the cap.
-    pub cap: Sigmoid,
-    /// From the sum of weights to a probability, for sentences that go no further.
-    pub estimate: Sigmoid,
-}
-
 pub struct PatternSummary {
     pub kind: Kind,
     pub pattern: String,
@@ -62,7 +52,7 @@ pub struct PatternSummary {
 }
 
 impl Model {
-    pub const FORMAT: Format = Format { kind: "definition model", magic: *b"LEXMDEFS", version: 2 };
+    pub const FORMAT: Format = Format { kind: "definition model", magic: *b"LEXMDEFS", version: 3 };
     /// The probability from which a sentence counts as a definition in a broad search.
     pub const BROAD_THRESHOLD: f32 = 0.22;
 
@@ -144,18 +134,6 @@ impl Stored for Model {
         input.require(model.pattern_weights.iter().chain([&model.bias]).all(|weight| weight.is_finite()))?;
         input.require(model.patterns.symbols().into_iter().all(|symbol| (symbol as usize) < model.lexicon.len()))?;
         Ok(model)
-    }
-}
-
-impl Stored for Gate {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        self.weights.encode(out)?;
-        self.cap.encode(out)?;
-        self.estimate.encode(out)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        Ok(Self { weights: Weights::decode(input)?, cap: Sigmoid::decode(input)?, estimate: Sigmoid::decode(input)? })
     }
 }
 

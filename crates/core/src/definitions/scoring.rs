@@ -1,11 +1,11 @@
 //! How likely it is that a sentence defines a term: at most, before it is parsed, and then exactly.
 
 use super::Span;
-use super::blend::Blend;
 use super::candidates::{self, STRESS};
 use super::features::gate::gate;
+use super::gate::{Exit, Gate};
 use super::model::Model;
-use super::network::Marks;
+use super::network::{Inputs, Marks};
 use super::words::Words;
 use super::workspace::Workspace;
 use crate::text::flag;
@@ -25,12 +25,17 @@ impl Bound {
     pub const NOTHING: Self = Self { cap: 0.0, estimate: 0.0 };
     pub const ANYTHING: Self = Self { cap: 1.0, estimate: 0.0 };
 
-    /// Takes in the network's opinion of the sentence.
-    pub fn tighten(&mut self, blend: &Blend, words: &Words) {
-        let Some(Marks { odds, .. }) = words.marks else { return };
-        self.cap = self.cap.min(probability(blend.odds(odds, f32::MAX) + most_stress(words)));
-        self.estimate = probability(blend.odds(odds, odds));
+    /// Takes in a better-informed opinion.
+    fn tighten(&mut self, other: Self) {
+        *self = Self { cap: self.cap.min(other.cap), ..other };
     }
+}
+
+/// A sentence that the gate has let through.
+pub(super) struct Screened<'a> {
+    pub words: &'a mut Words,
+    pub bound: &'a mut Bound,
+    pub exits: &'a [Exit],
 }
 
 /// The log-odds that a document's markup adds. No training text has markup, so these are set, not learned.
@@ -52,19 +57,38 @@ pub fn network_odds(marks: &Marks, term: &Span) -> f32 {
     marks.odds + share.ln() - (1.0 + (1.0 - share) * marks.odds.min(30.0).exp()).ln()
 }
 
-impl Model {
-    pub(super) fn gate_bound(&self, words: &Words, workspace: &mut Workspace) -> Bound {
-        let Some(model) = &self.gate else { return Bound::ANYTHING };
+impl Gate {
+    pub fn bound(&self, words: &Words, workspace: &mut Workspace) -> Bound {
         gate(words, &mut workspace.features);
-        let sum = model.weights.sum(&workspace.features);
-        let cap = probability(model.cap.slope * sum + model.cap.intercept + most_stress(words));
-        Bound { cap, estimate: model.estimate.probability(sum) }
+        self.scale.bound(self.weights.sum(&workspace.features), most_stress(words))
+    }
+}
+
+impl Model {
+    /// Has the network mark some tagged sentences, and tightens their bounds. It gives up on one that has `exits` as
+    /// soon as its cap is under `floor`.
+    pub(super) fn screen_tagged(&self, sentences: &mut [Screened], floor: f32, workspace: &mut Workspace) {
+        let Some(blend) = &self.blend else { return };
+        let inputs = Vec::from_iter(sentences.iter().map(|it| Inputs::all(it.words)));
+        let marks = blend.network.run(&inputs, &mut workspace.network, |sentence, layer, summary| {
+            let Screened { words, bound, exits } = &mut sentences[sentence];
+            let Some(exit) = exits.get(layer) else { return true };
+            bound.tighten(exit.scale.bound(Exit::sum(&exit.weights, &summary()), most_stress(words)));
+            bound.cap >= floor
+        });
+        for (Screened { words, bound, .. }, marks) in sentences.iter_mut().zip(marks) {
+            if let Some(Marks { odds, .. }) = marks {
+                let cap = probability(blend.odds(odds, f32::MAX) + most_stress(words));
+                bound.tighten(Bound { cap, estimate: probability(blend.odds(odds, odds)) });
+            }
+            words.marks = marks;
+        }
     }
 
     /// Lets the network read one tagged sentence, if that is still to do.
     pub(super) fn mark(&self, words: &mut Words, workspace: &mut Workspace) {
         if let Some(blend) = self.blend.as_ref().filter(|_| words.marks.is_none()) {
-            blend.network.mark([words], &mut workspace.network);
+            blend.network.mark(words, &mut workspace.network);
         }
     }
 

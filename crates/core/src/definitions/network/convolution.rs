@@ -5,19 +5,15 @@
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 use rten_tensor::Matrix;
 
+use super::WIDTH;
+use super::batch::{Bytes, LEVELS_A_UNIT, ZERO};
 use super::table::levels;
-use super::{WIDTH, larger};
 use crate::Result;
-use crate::simd::vectorised;
 use crate::store::{Decoder, Encoder, Stored};
 
 const INPUTS: usize = 3 * WIDTH;
 /// Weights have seven bits: with eight, the 16-bit sums of AVX2 could overflow.
 const MAX_LEVEL: i8 = 63;
-/// A state is scaled to a mean square of 1, and stored in a byte at this many levels a unit, around [`ZERO`].
-const LEVELS_A_UNIT: f32 = 32.0;
-const ZERO: u8 = 128;
-const EPSILON: f32 = 1e-6;
 
 thread_local! {
     /// The best that this processor has, and so the same on every thread.
@@ -33,13 +29,6 @@ pub struct Convolution {
     /// By output: the product for states of zeros.
     offsets: Vec<i32>,
     packed: PackedBMatrix<i8>,
-}
-
-#[derive(Default)]
-pub struct Products {
-    bytes: Vec<[u8; WIDTH]>,
-    /// The outputs of each state but the first and the last.
-    sums: Vec<i32>,
 }
 
 impl Convolution {
@@ -65,18 +54,9 @@ impl Convolution {
         self.steps.len()
     }
 
-    /// There must be at least two states.
-    pub fn multiply(&self, states: &[[f32; WIDTH]], Products { bytes, sums }: &mut Products) {
-        bytes.resize(states.len(), [ZERO; WIDTH]);
-        vectorised(
-            #[inline(always)]
-            || {
-                for (state, bytes) in states.iter().zip(bytes.iter_mut()) {
-                    to_bytes(state, bytes);
-                }
-            },
-        );
-        let rows = states.len() - 2;
+    /// Puts in `sums` the outputs of each state but the first and the last.
+    pub fn multiply(&self, bytes: &[Bytes], sums: &mut Vec<i32>) {
+        let rows @ 1.. = bytes.len().saturating_sub(2) else { return };
         sums.resize(sums.len().max(rows * self.outputs()), 0);
         let sums = &mut sums[..rows * self.outputs()];
         // Rows overlap, so that each holds three states and nothing is copied.
@@ -90,30 +70,13 @@ impl Convolution {
 
     /// The `N` outputs at a state, after [`multiply`](Self::multiply).
     #[inline(always)]
-    pub fn result<const N: usize>(&self, products: &Products, state: usize) -> [f32; N] {
-        let (sums, mut result) = (&products.sums[(state - 1) * N..][..N], [0.0; N]);
+    pub fn result<const N: usize>(&self, sums: &[i32], state: usize) -> [f32; N] {
+        let (sums, mut result) = (&sums[(state - 1) * N..][..N], [0.0; N]);
         let (offsets, steps, biases) = (&self.offsets[..N], &self.steps[..N], &self.biases[..N]);
         for at in 0..N {
             result[at] = (sums[at] - offsets[at]) as f32 * (steps[at] / LEVELS_A_UNIT) + biases[at];
         }
         result
-    }
-}
-
-#[inline(always)]
-fn to_bytes(state: &[f32; WIDTH], bytes: &mut [u8; WIDTH]) {
-    /// Added to a number below 256, this leaves it rounded in the lowest byte.
-    const ROUNDER: f32 = (1 << 23) as f32;
-    let mut squares = [0.0; 16];
-    for values in state.as_chunks::<16>().0 {
-        for at in 0..16 {
-            squares[at] += values[at] * values[at];
-        }
-    }
-    let scale = LEVELS_A_UNIT / (squares.iter().sum::<f32>() / WIDTH as f32 + EPSILON).sqrt();
-    for at in 0..WIDTH {
-        let level = -larger(-larger(state[at] * scale, -127.0), -127.0);
-        bytes[at] = (level + (f32::from(ZERO) + ROUNDER)).to_bits() as u8;
     }
 }
 

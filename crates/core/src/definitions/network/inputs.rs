@@ -25,7 +25,11 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub(super) fn of(word: &Word) -> Self {
+    pub(in crate::definitions) fn all(words: &[Word]) -> Vec<Self> {
+        words.iter().map(Self::of).collect()
+    }
+
+    fn of(word: &Word) -> Self {
         let rows = [
             word.tag as usize,
             SHAPES_FROM + 2 * word.shape as usize + usize::from(word.flags & flag::SPACE_BEFORE),

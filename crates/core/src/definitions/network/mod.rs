@@ -7,15 +7,19 @@
 // Hot loops are written out: an iterator's adapter is not always inlined, and would then lack the wide instructions.
 #![allow(clippy::needless_range_loop)]
 
+mod batch;
 mod convolution;
 mod inputs;
 mod marks;
+mod summary;
 mod table;
 
-use convolution::{Convolution, Products};
+use batch::Batch;
+use convolution::Convolution;
 pub use inputs::{Inputs, sentence_inputs};
 pub use marks::Marks;
 use rustc_hash::FxHashMap;
+pub use summary::Summary;
 use table::Table;
 
 use super::words::Words;
@@ -28,7 +32,7 @@ const QUARTER: usize = WIDTH / 4;
 /// The last convolution gives each role's logit, and the word's evidence that its sentence is a definition.
 const OUTPUTS: usize = marks::ROLES + 1;
 /// Sentences go through the layers together, about this many words at a time, which stay in a core's cache.
-const BATCH: usize = 256;
+const BATCH: usize = 384;
 
 pub struct Network {
     /// The hashes of the words that have a row of their own in `words`, from row 1 on. Row 0 is any other word.
@@ -43,9 +47,8 @@ pub struct Network {
 /// One thread's buffers.
 #[derive(Default)]
 pub struct Scratch {
-    /// A state for each word, with a state of zeros before and after each sentence.
-    states: Vec<[f32; WIDTH]>,
-    products: Products,
+    batch: Batch,
+    sums: Vec<i32>,
     gated: Vec<[f32; WIDTH]>,
 }
 
@@ -69,53 +72,53 @@ impl Network {
         })
     }
 
-    /// Gives each tagged sentence its [`Words::marks`]. They do not depend on what else is in the batch.
-    pub fn mark<'a>(&self, sentences: impl IntoIterator<Item = &'a mut Words>, scratch: &mut Scratch) {
-        let mut sentences = sentences.into_iter().peekable();
-        let mut batch: Vec<&mut Words> = Vec::new();
-        while let Some(words) = sentences.next() {
-            batch.push(words);
-            if sentences.peek().is_none() || batch.iter().map(|words| words.len()).sum::<usize>() >= BATCH {
-                let inputs: Vec<Vec<Inputs>> =
-                    batch.iter().map(|words| words.iter().map(Inputs::of).collect()).collect();
-                batch.drain(..).zip(self.run(&inputs, scratch)).for_each(|(words, marks)| words.marks = Some(marks));
-            }
-        }
+    /// Gives a tagged sentence its [`Words::marks`].
+    pub fn mark(&self, words: &mut Words, scratch: &mut Scratch) {
+        words.marks = self.run(&[Inputs::all(words)], scratch, |_, _, _| true).pop().flatten();
     }
 
-    pub fn run(&self, sentences: &[Vec<Inputs>], Scratch { states, products, gated }: &mut Scratch) -> Vec<Marks> {
-        states.clear();
-        states.push([0.0; WIDTH]);
-        let mut places = Vec::with_capacity(sentences.len());
-        for words in sentences {
-            places.push(states.len()..states.len() + words.len());
-            vectorised(
-                #[inline(always)]
-                || {
-                    for word in words {
-                        states.push(self.embed(word));
-                    }
-                },
-            );
-            states.push([0.0; WIDTH]);
-        }
-        for layer in &self.layers {
-            layer.multiply(states, products);
-            for place in &places {
+    /// The marks of each sentence, which do not depend on the others. After each layer, `goes_on` is asked about each
+    /// sentence by its number and the layer's, and may summarise it. One that is given up has no marks.
+    pub fn run(
+        &self,
+        sentences: &[Vec<Inputs>],
+        scratch: &mut Scratch,
+        mut goes_on: impl FnMut(usize, usize, &dyn Fn() -> Summary) -> bool,
+    ) -> Vec<Option<Marks>> {
+        let (mut marks, mut waiting) = (vec![None; sentences.len()], sentences.iter().enumerate().peekable());
+        while waiting.peek().is_some() {
+            let Scratch { batch, sums, gated } = &mut *scratch;
+            batch.clear();
+            while let Some((number, words)) = waiting.next_if(|_| batch.states.len() < BATCH) {
                 vectorised(
                     #[inline(always)]
-                    || {
-                        gated.clear();
-                        for word in place.clone() {
-                            gated.push(gate(&layer.result(products, word)));
-                        }
-                        add_pooled(gated, &mut states[place.clone()]);
-                    },
+                    || batch.push(number, words, |word| self.embed(word)),
                 );
             }
+            batch.normalise();
+            for (depth, layer) in self.layers.iter().enumerate() {
+                layer.multiply(&batch.bytes, sums);
+                for (_, place) in &batch.sentences {
+                    vectorised(
+                        #[inline(always)]
+                        || {
+                            gated.clear();
+                            for word in place.clone() {
+                                gated.push(gate(&layer.result(sums, word)));
+                            }
+                            add_pooled(gated, &mut batch.states[place.clone()]);
+                        },
+                    );
+                }
+                batch.normalise();
+                batch.retain(|number, words| goes_on(number, depth, &|| Summary::of(words)));
+            }
+            self.output.multiply(&batch.bytes, sums);
+            for (number, place) in batch.sentences.drain(..) {
+                marks[number] = Some(Marks::new(place.map(|word| self.output.result(sums, word))));
+            }
         }
-        self.output.multiply(states, products);
-        places.into_iter().map(|place| Marks::new(place.map(|word| self.output.result(products, word)))).collect()
+        marks
     }
 
     #[inline(always)]

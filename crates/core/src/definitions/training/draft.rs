@@ -79,7 +79,7 @@ impl Sentences {
     pub fn read(&self, example: usize, words: &mut Words, workspace: &mut Workspace) {
         self.set.read(example, &self.lexemes, words);
         if let Some(blend) = &self.blend {
-            blend.network.mark([words], &mut workspace.network);
+            blend.network.mark(words, &mut workspace.network);
         }
     }
 

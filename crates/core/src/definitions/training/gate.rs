@@ -2,9 +2,10 @@
 
 use super::classifier::{calibrate, join};
 use super::draft::Sentences;
-use super::{scramble, table_size};
+use super::{exits, scramble, table_size};
 use crate::definitions::features::gate::gate;
-use crate::definitions::model::{Gate, Model};
+use crate::definitions::gate::{Gate, Scale};
+use crate::definitions::model::Model;
 use crate::definitions::scoring::log_odds;
 use crate::definitions::weights::{Weights, slot};
 use crate::definitions::words::Words;
@@ -23,20 +24,28 @@ const SETTINGS: svm::Settings = svm::Settings { c: 0.004, tolerance: 0.1 };
 /// Turning a sure definition away costs this many times more than letting another sentence in.
 const DEFINITION_COST: f32 = 8.0;
 
+/// The sentences to learn from, and those to measure the losses on.
+pub struct Split {
+    pub learning: Vec<usize>,
+    pub measuring: Vec<usize>,
+}
+
+pub fn best_score(model: &Model, words: &Words, workspace: &mut Workspace) -> f32 {
+    model.terms(words, workspace).first().map_or(0.0, |best| best.1)
+}
+
 /// The gate learns from the classifier's scores, not from labels, so any sentence can teach it.
 pub fn train(sentences: &Sentences, model: &Model, control: &Control) -> Result<Option<Gate>> {
     let count = sentences.set.examples.len();
     // Presumed definitions are so alike that they would flatter the measurement.
     let is_natural = |example: usize| sentences.label(example).is_checked || !sentences.label(example).is_definition;
-    let (measuring, learning): (Vec<usize>, Vec<usize>) = (0..count)
+    let (measuring, mut learning): (Vec<usize>, Vec<usize>) = (0..count)
         .step_by(count.div_ceil(MAX_SENTENCES))
         .partition(|&example| is_natural(example) && scramble(example, 5).is_multiple_of(MEASURING_SHARE));
-    let score =
-        |words: &Words, workspace: &mut Workspace| model.terms(words, workspace).first().map_or(0.0, |best| best.1);
 
     let slots = table_size(learning.len(), 8, 1 << 18);
     let row = |&example: &usize, words: &Words, workspace: &mut Workspace, rows: &mut Examples| {
-        let (score, row) = (score(words, workspace), &mut workspace.features);
+        let (score, row) = (best_score(model, words, workspace), &mut workspace.features);
         gate(words, row);
         row.iter_mut().for_each(|feature| *feature = slot(*feature, slots) as u32);
         // Doubtful sentences come last, so they are the ones that only a broad search needs let in.
@@ -52,25 +61,31 @@ pub fn train(sentences: &Sentences, model: &Model, control: &Control) -> Result<
     let weights = Weights::quantise(&svm::train(&rows, slots, &SETTINGS, control)?.weights);
 
     let measure = |_: &usize, words: &Words, workspace: &mut Workspace, out: &mut Vec<(f32, f32)>| {
-        let score = score(words, workspace);
+        let score = best_score(model, words, workspace);
         gate(words, &mut workspace.features);
         out.push((weights.sum(&workspace.features), score));
     };
-    let mut measured =
-        sentences.visit("measuring the gate", &measuring, |&example| example, control, measure)?.concat();
+    let measured = sentences.visit("measuring the gate", &measuring, |&example| example, control, measure)?.concat();
+    let Some(scale) = scale(measured, model.threshold, LOSSES) else { return Ok(None) };
+    let gate = Gate { weights, scale, exits: Vec::new() };
+    learning.retain(|&example| is_natural(example));
+    Ok(Some(Gate { exits: exits::train(sentences, &Split { learning, measuring }, model, &gate, control)?, ..gate }))
+}
+
+/// The scale that loses these shares of the definitions, at `threshold` and when broad. `measured` is each sentence's
+/// sum and score.
+pub fn scale(mut measured: Vec<(f32, f32)>, threshold: f32, losses: [f32; 2]) -> Option<Scale> {
     measured.sort_by(|a, b| a.0.total_cmp(&b.0));
     let cut = |threshold: f32, loss: f32| {
         let sums: Vec<f32> = measured.iter().filter(|(_, score)| *score >= threshold).map(|&(sum, _)| sum).collect();
         (sums.len() >= MIN_DEFINITIONS).then(|| sums[(loss * sums.len() as f32) as usize])
     };
-    let (Some(strict), Some(broad)) = (cut(model.threshold, LOSSES[0]), cut(Model::BROAD_THRESHOLD, LOSSES[1])) else {
-        return Ok(None);
-    };
+    let (strict, broad) = (cut(threshold, losses[0])?, cut(Model::BROAD_THRESHOLD, losses[1])?);
     // The cap is the line through both cuts.
-    let slope = (log_odds(model.threshold) - log_odds(Model::BROAD_THRESHOLD)) / (strict - broad).max(0.05);
-    let cap = Sigmoid { slope, intercept: log_odds(model.threshold) - slope * strict };
+    let slope = (log_odds(threshold) - log_odds(Model::BROAD_THRESHOLD)) / (strict - broad).max(0.05);
+    let cap = Sigmoid { slope, intercept: log_odds(threshold) - slope * strict };
     // A sentence counts as a definition as often as its score says.
     let is_definition = |index: usize, score: f32| (scramble(index, 6) as f64) < f64::from(score) * u64::MAX as f64;
     let verdicts = measured.iter().enumerate().map(|(index, &(sum, score))| (sum, is_definition(index, score)));
-    Ok(Some(Gate { weights, cap, estimate: calibrate(verdicts) }))
+    Some(Scale { cap, estimate: calibrate(verdicts) })
 }

@@ -3,6 +3,7 @@
 mod adaptation;
 mod classifier;
 mod draft;
+mod exits;
 mod gate;
 mod rankers;
 mod set;

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { JobOptions } from '../runtime/job.js';
+import type { JobOptions } from './job.js';
 
 const SLICE_MS = 15;
 
@@ -13,7 +13,7 @@ export async function paced<T>(
   let since = performance.now();
   for (const [done, item] of items.entries()) {
     visit(item);
-    if (done % 8 !== 0 || performance.now() - since < SLICE_MS) continue;
+    if (performance.now() - since < SLICE_MS) continue;
     onProgress?.({ stage, done, total: items.length });
     await setImmediate();
     signal?.throwIfAborted();

@@ -1,0 +1,66 @@
+//! Training the exits, at which the network gives up on a sentence.
+
+use super::draft::Sentences;
+use super::gate::{Split, best_score, scale};
+use crate::definitions::gate::{Exit, Gate};
+use crate::definitions::model::Model;
+use crate::definitions::network::{Inputs, Summary};
+use crate::definitions::scoring::probability;
+use crate::definitions::words::Words;
+use crate::definitions::workspace::Workspace;
+use crate::{Control, Result};
+
+/// A later one would spare too little.
+const EXITS: usize = 3;
+/// The share of the definitions that each may lose, by default and when broad.
+const LOSSES: [f32; 2] = [0.002, 0.001];
+const EPOCHS: usize = 6;
+/// The first step's size, for inputs that are bytes.
+const RATE: f32 = 8e-6;
+
+/// A sentence's summary after each of the first layers, and its score.
+type Example = (Vec<Summary>, f32);
+
+/// None for a model without a network. They learn from the sentences that `gate` lets into a broad search.
+pub fn train(sentences: &Sentences, split: &Split, model: &Model, gate: &Gate, control: &Control) -> Result<Vec<Exit>> {
+    let Some(network) = model.network() else { return Ok(Vec::new()) };
+    let example = |_: &usize, words: &Words, workspace: &mut Workspace, out: &mut Vec<Example>| {
+        if gate.bound(words, workspace).cap >= Model::BROAD_THRESHOLD {
+            let mut summaries = Vec::new();
+            network.run(&[Inputs::all(words)], &mut workspace.network, |_, _, summary| {
+                summaries.push(summary());
+                summaries.len() < EXITS
+            });
+            out.push((summaries, best_score(model, words, workspace)));
+        }
+    };
+    let examples = |numbers: &[usize]| -> Result<Vec<Example>> {
+        Ok(sentences.visit("teaching the exits", numbers, |&it| it, control, example)?.into_iter().flatten().collect())
+    };
+    let (learning, measuring) = (examples(&split.learning)?, examples(&split.measuring)?);
+    let exit = |layer: usize| {
+        let weights = regress(&learning, layer);
+        let measured = measuring.iter().map(|(summaries, score)| (Exit::sum(&weights, &summaries[layer]), *score));
+        scale(measured.collect(), model.threshold, LOSSES).map(|scale| Exit { weights, scale })
+    };
+    Ok((0..EXITS).map_while(exit).collect())
+}
+
+/// Logistic regression from one layer's summaries to the scores, by steps of a falling size.
+fn regress(examples: &[Example], layer: usize) -> Vec<i16> {
+    let bytes = |example: usize| examples[example].0[layer].bytes().iter().map(|&byte| f32::from(byte));
+    let (mut means, mut weights, mut bias) = ([0.0; Summary::LENGTH], [0.0; Summary::LENGTH], 0.0);
+    for example in 0..examples.len() {
+        means.iter_mut().zip(bytes(example)).for_each(|(mean, byte)| *mean += byte / examples.len() as f32);
+    }
+    let (steps, mut random) = (EPOCHS * examples.len(), fastrand::Rng::with_seed(1));
+    for step in 0..steps {
+        let example = random.usize(..examples.len());
+        let inputs = || bytes(example).zip(&means).map(|(byte, mean)| byte - mean);
+        let odds = bias + inputs().zip(&weights).map(|(input, weight)| input * weight).sum::<f32>();
+        let change = RATE * (1.0 - step as f32 / steps as f32) * (examples[example].1 - probability(odds));
+        weights.iter_mut().zip(inputs()).for_each(|(weight, input)| *weight += change * input);
+        bias += change * f32::from(u8::MAX);
+    }
+    weights.map(|weight| (weight * Exit::PARTS).round() as i16).into()
+}
