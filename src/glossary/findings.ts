@@ -66,6 +66,15 @@ function findingsOf(survey: Survey, entries: readonly GlossaryEntry[], paths?: r
   };
 }
 
+/** Which statements are sound shows only after their terms are chosen, so it may take more terms to define `least`. */
+async function chooseDefined(survey: Survey, least: number): Promise<GlossaryEntry[]> {
+  for (let [wanted, last] = [2 * least, -1]; ; wanted *= 2) {
+    const entries = await survey.choose(least, wanted);
+    if (entries.length === last || entries.filter(isDefined).length >= least) return entries;
+    last = entries.length;
+  }
+}
+
 /** `spare` entries beyond `top` are wanted, to take the place of rejected ones. */
 export async function findingsIn(sources: Sources | Corpus, options: Options, spare: number): Promise<Findings> {
   const { seeds = [], terms, top, definedOnly = options.formal } = options;
@@ -76,7 +85,9 @@ export async function findingsIn(sources: Sources | Corpus, options: Options, sp
     ? survey.find(namesOf(terms), options)
     : seeds.length > 0
       ? classEntries(seeds, survey, options)
-      : survey.choose(least, definedOnly ? least : 0));
+      : definedOnly
+        ? chooseDefined(survey, least)
+        : survey.choose(least, 0));
   return findingsOf(survey, definedOnly ? entries.filter(isDefined) : entries, paths);
 }
 

@@ -19,6 +19,9 @@ export interface SurveyOptions extends ModelOptions {
   readonly isClosed?: boolean;
 }
 
+/** The chance of being sound that a definition needs. A term that the user has named is likelier to be defined. */
+const LEAST_CHANCE = { strict: 0.6, broad: 0.25 };
+
 const glossaryRanker = (): Promise<Native.GlossaryRanker> => shipped('glossary.ranker', native.loadGlossaryRanker);
 
 /** The definitions of a corpus, each marked as sure if it passes its model's threshold or the layout states it. */
@@ -71,14 +74,15 @@ export class Survey {
     options: JobOptions,
     className = '',
   ): Promise<GlossaryEntry[]> {
-    const { isClosed, formal, model } = this.#options;
+    const { isClosed, formal, broad, model } = this.#options;
+    const least = isClosed ? 0 : LEAST_CHANCE[broad || names.length > 0 ? 'broad' : 'strict'];
     const answers = isClosed || formal ? [] : await answer(headwords, classifierOf(model), options);
     const [ranker, vectors, packed] = await Promise.all([
       glossaryRanker(),
       wordVectors(),
       pack(answers, () => false, options),
     ]);
-    const chosen = await runJob(options, (job) => headwords.entries(job, ranker, vectors, packed, className));
+    const chosen = await runJob(options, (job) => headwords.entries(job, ranker, vectors, packed, least, className));
     const definitionAt = (number: number): Definition =>
       this.#definitions[number] ?? answers[number - this.#definitions.length];
     const entries: GlossaryEntry[] = [];

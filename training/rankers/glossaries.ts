@@ -14,11 +14,15 @@ import type { Native } from '../../dist/runtime/native.js';
 import { gather } from '../../dist/runtime/pipeline.js';
 import { lines } from '../data.ts';
 import { foldOf, sample, suitesIn } from './prepare.ts';
+import { labelledTerms, verdictOf } from './verdicts.ts';
 
 interface Gold {
   readonly names: string[];
   readonly definition: string;
 }
+
+/** A corpus as it is, a sample of its documents, or all of them without their bold. */
+type Kind = 'whole' | 'sample' | 'plain';
 
 /** The sizes of a corpus's samples, in characters: users also bring a chapter, or a few pages. */
 const SAMPLES = [30_000, 150_000];
@@ -30,28 +34,34 @@ const KINDS = {
   'Legal texts': /^(?:gdpr|common-paper|mpl|cc-by)/,
 };
 
+const withoutMarks = (document: Document): Document => ({
+  ...document,
+  blocks: document.blocks.map((block) => ({ ...block, marks: undefined })),
+});
+
 const unpacked = ({ texts, numbers }: Native.Statements): object => ({ texts, numbers: [...numbers] });
 
 /** Only a whole corpus teaches the choice of definitions, so only its questions are answered. */
-async function surveyed(
-  documents: AsyncIterable<Document> | Document[],
-  gold: Gold[],
-  index: string,
-  isSample: boolean,
-) {
+async function surveyed(name: string, documents: Document[], gold: Gold[], index: string, kind: Kind) {
   const gathered = await gatherDefinitions(documents, { onProblem: ({ message }) => console.error(message) });
   const handle = handleOf(gathered.corpus);
-  const [statements, terms] = [
-    await statementsOf(gathered, {}),
-    gold.map(({ names }) => handle.normalize('terms', names)),
-  ];
+  const statements = await statementsOf(gathered, {});
+  const terms = gold.map(({ names }) => handle.normalize('terms', names));
+  const labelled = (kind !== 'whole' ? [] : await labelledTerms(name, gathered)).map(
+    ([term, isKept]) => [handle.normalize('terms', [term]), isKept] as const,
+  );
   const survey = await runJob({}, (job) => handle.index.survey(job, statements));
-  const answers = isSample ? [] : await answer(await runJob({}, (job) => survey.find(job, terms)), undefined, {});
+  const sought = await runJob({}, (job) => survey.find(job, [...terms, ...labelled.map(([names]) => names)]));
+  const answers = kind !== 'whole' ? [] : await answer(sought, undefined, {});
   await gathered.corpus.save(index);
   gathered.corpus.close();
-  const definitions = gold.map(({ definition }) => definition);
-  const packed = await pack(answers, () => false, {});
-  return { index, isSample, terms, definitions, statements: unpacked(statements), answers: unpacked(packed) };
+  return {
+    ...{ name, fold: foldOf(name), index, kind, terms, labelled },
+    definitions: gold.map(({ definition }) => definition),
+    statements: unpacked(statements),
+    answers: unpacked(await pack(answers, () => false, {})),
+    verdicts: [...gathered.definitions, ...answers].map(verdictOf),
+  };
 }
 
 /** Writes the indexes and `glossaries.json` into a folder, and returns that file. */
@@ -60,12 +70,13 @@ export async function prepareGlossaries(data: string, folder: string): Promise<s
   for (const [name, path] of suitesIn(data, 'glossaries')) {
     const gold: Gold[] = lines(join(path, 'gold.jsonl')).map((line) => JSON.parse(line));
     const documents = await gather(withoutRepeats(readDocuments(join(path, 'corpus.jsonl.gz'))));
-    const parts = [documents, ...SAMPLES.map((size) => sample(documents, size))];
-    for (const [number, part] of parts.entries()) {
-      if (!part?.length) continue;
-      const index = join(folder, `glossary-${name}-${number}.index`);
-      suites.push({ name, fold: foldOf(name), ...(await surveyed(part, gold, index, number > 0)) });
-    }
+    const add = async (part: Document[] | undefined, kind: Kind): Promise<void> => {
+      if (part?.length)
+        suites.push(await surveyed(name, part, gold, join(folder, `glossary-${suites.length}.index`), kind));
+    };
+    await add(documents, 'whole');
+    for (const size of SAMPLES) await add(sample(documents, size), 'sample');
+    if (KINDS['Textbooks with bold'].test(name)) await add(documents.map(withoutMarks), 'plain');
   }
   const list = join(folder, 'glossaries.json');
   writeFileSync(list, JSON.stringify(suites));

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use lexmine_core::glossary::{self, Demand, Headword, Statement};
+use lexmine_core::glossary::{self, Brief, Demand, Headword, Statement};
 use lexmine_core::store;
 use lexmine_core::terminology::Features;
 use napi::bindgen_prelude::Float32Array;
@@ -132,7 +132,7 @@ impl Headwords {
         self.questions.iter().skip(start as usize).take(count as usize).cloned().map(question).collect()
     }
 
-    /// `answers` are one for each question, or none.
+    /// `answers` are one for each question, or none. `least` and `class_name` are as in the core's `Brief`.
     #[napi(ts_return_type = "Promise<ChosenEntry[]>")]
     pub fn entries(
         &self,
@@ -140,13 +140,16 @@ impl Headwords {
         ranker: &GlossaryRanker,
         vectors: &WordVectors,
         answers: Statements,
+        least: f64,
         class_name: String,
     ) -> Promised<Vec<ChosenEntry>> {
         let (survey, headwords) = (Arc::clone(&self.survey), Arc::clone(&self.headwords));
         let (ranker, vectors, questions) = (Arc::clone(&ranker.0), Arc::clone(&vectors.0), Arc::clone(&self.questions));
-        let answers = answers.detach();
+        let (answers, brief) = (answers.detach(), Brief { least: least as f32, class: class_name });
         job.spawn(move |control| {
-            let answers = Vec::from_iter(questions.iter().zip(answers()).map(|(question, it)| question.answered(it)));
+            let answers = Vec::from_iter(
+                questions.iter().zip(answers()).map(|(question, it)| question.answered(&survey.index, it)),
+            );
             let number = |number: usize| number as u32;
             let chosen = |(entry, headword): (glossary::Entry, &Headword)| ChosenEntry {
                 names: entry.names,
@@ -160,7 +163,7 @@ impl Headwords {
                 has_kind: entry.has_kind,
                 statement: headword.statements.first().copied(),
             };
-            let entries = ranker.define(&survey, &headwords, &answers, &class_name, &vectors, control)?;
+            let entries = ranker.define(&survey, &headwords, &answers, &brief, &vectors, control)?;
             Ok(entries.into_iter().zip(&*headwords).map(chosen).collect())
         })
     }

@@ -1,12 +1,14 @@
 //! A statement as one of those that compete to define a term.
 
+use std::ops::Range;
+
 use super::headword::Headword;
 use super::prominence::title_key;
 use super::statement::{Origin, SENTENCE_REACH, Statement};
 use super::survey::Survey;
 use super::wording::Wording;
-use crate::index::{BlockKind, Index, Place, Window};
-use crate::terms::{Vector, Vectors, Word};
+use crate::index::{BlockKind, Index, Place, Text, Usage, Window};
+use crate::terms::{Shape, Standing, Vector, Vectors, Word};
 
 /// Only so many of a term's statements compete, those that score most. Comparing them costs the square of this.
 const MAX_CANDIDATES: usize = 48;
@@ -14,6 +16,7 @@ const MAX_CANDIDATES: usize = 48;
 const HEADING_REACH: usize = 40;
 /// Mentions within about this many words after a statement show that it opened a passage on the term.
 const SOON: usize = 400;
+const NEAR_BLOCKS: usize = 8;
 
 pub struct Candidate {
     /// A position among the survey's statements, or after them among the answers.
@@ -24,8 +27,13 @@ pub struct Candidate {
     pub(super) window: Window,
     pub(super) setting: Setting,
     pub(super) among: Among,
-    /// The term's mentions, the share of its words that the definition has, and how near their meanings are.
-    pub(super) mentions: u32,
+    /// The defining words, and the others of their sentence that come before and after them.
+    pub(super) defining: Vec<Word>,
+    pub(super) around: [Vec<Word>; 2],
+    pub(super) usage: Usage,
+    /// The term as it is usually spelled.
+    pub(super) usual: Vec<Word>,
+    /// The share of the term's words that the definition has, and how near their meanings are.
     pub(super) repeats_term: f32,
     pub(super) nearness: f32,
 }
@@ -43,6 +51,10 @@ pub(super) struct Setting {
     pub mentions_before: f32,
     pub mentions_in_document: f32,
     pub mentions_soon_after: f32,
+    /// The share of code among the words around it, and of list terms among the blocks.
+    pub code_nearby: f32,
+    pub terms_nearby: f32,
+    pub heading_is_code: bool,
 }
 
 /// How a statement compares with the others of its term.
@@ -62,17 +74,20 @@ impl Candidate {
         let mut statements: Vec<_> = said.chain(answers.iter().copied()).collect();
         statements.retain(|(_, it)| it.origin != Origin::Abbreviation);
         statements.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
-        let meaning = vectors.mean(&headword.words).0;
+        let (text, meaning) = (&survey.index.text, vectors.mean(&headword.words).0);
         let candidate = |(number, statement): (usize, &Statement)| {
             let (wording, mut window) = (Wording::new(&statement.definition, vectors), Window::default());
-            statement.place.inspect(|&place| survey.index.text.read(place, SENTENCE_REACH, &mut window));
+            statement.place.inspect(|&place| text.read(place, SENTENCE_REACH, &mut window));
             let repeated = headword.words.iter().filter(|word| wording.stems.contains(&word.stem)).count();
             Self {
                 number,
                 setting: statement.place.map(|it| Setting::new(&survey.index, headword, it)).unwrap_or_default(),
                 statement: statement.clone(),
                 among: Among::default(),
-                mentions: headword.usage.mentions,
+                defining: text.words(statement.defining.clone()).collect(),
+                around: around(text, &statement.defining),
+                usage: headword.usage,
+                usual: headword.words.clone(),
                 repeats_term: repeated as f32 / headword.words.len() as f32,
                 nearness: wording.meaning.dot(&meaning),
                 wording,
@@ -95,6 +110,10 @@ impl Candidate {
         all
     }
 
+    pub(super) fn starts_with(&self, test: impl Fn(&Word) -> bool) -> f32 {
+        f32::from(self.defining.first().is_some_and(test))
+    }
+
     /// Whether a test holds of a word at one of some distances from the term, whose first word is at 0.
     pub(super) fn near<const N: usize>(&self, distances: [isize; N], test: impl Fn(&Word) -> bool) -> f32 {
         let (words, term) = (self.window.words(), &self.window.mention);
@@ -104,6 +123,12 @@ impl Candidate {
         };
         f32::from(distances.into_iter().any(|distance| test(words.at(at(distance)))))
     }
+}
+
+fn around(text: &Text, defining: &Range<usize>) -> [Vec<Word>; 2] {
+    let start = text.sentence_start(Place::new(defining.clone(), Standing::WHOLE));
+    let after = text.words_from(defining.end).map(|(_, word)| word).take_while(|word| !word.is_edge());
+    [text.words(start..defining.start).collect(), after.filter(|_| !defining.is_empty()).collect()]
 }
 
 impl Setting {
@@ -117,13 +142,20 @@ impl Setting {
             let stems: Vec<u32> = text.words(text.block_range(heading)).map(|word| word.stem).collect();
             headword.words.iter().all(|word| stems.contains(&word.stem))
         };
-        let in_prose = || headword.places.iter().filter(|it| !it.standing.has(crate::terms::Standing::IN_HEADING));
-        let share = |range: std::ops::Range<usize>| {
+        let in_prose = || headword.places.iter().filter(|it| !it.standing.has(Standing::IN_HEADING));
+        let share = |range: Range<usize>| {
             in_prose().filter(|it| range.contains(&it.start())).count() as f32 / headword.places.len().max(1) as f32
         };
+        let nearby = start.saturating_sub(SOON / 2).max(range.start)..(start + SOON / 2).min(range.end);
         let opens_block = text.blocks[block].start as usize == start;
         Self {
             opens_block,
+            code_nearby: text.words(nearby).filter(Word::is_code).count() as f32 / SOON as f32,
+            terms_nearby: earlier.clone().rev().take(NEAR_BLOCKS).filter(is(BlockKind::TERM)).count() as f32
+                / NEAR_BLOCKS as f32,
+            heading_is_code: heading.is_some_and(|it| {
+                text.words(text.block_range(it)).any(|word| word.is_code() || word.shape() == Shape::Mixed)
+            }),
             under_its_heading: heading.is_some_and(holds_term),
             blocks_since_heading: heading.map_or(earlier.len().min(HEADING_REACH), |heading| block - heading - 1),
             is_lead: opens_block

@@ -8,16 +8,22 @@ use super::statement::{Origin, Statement};
 use super::survey::Survey;
 use super::{Ranker, Wording, features};
 use crate::index::Passage;
-use crate::learn::{best_first, logistic};
+use crate::learn::best_first;
 use crate::terminology::Term;
 use crate::terms::{Role, Vectors, WordKey};
 use crate::{Control, Result};
 
-/// A statement that its model doubts is a definition all the same if the ranker gives it this chance.
-const LIKELY: f32 = 0.35;
 /// A word with less weight among the [`Vectors`] is one of the few hundred commonest.
 const TELLING: f32 = 0.4;
 const MAX_SENSES: usize = 6;
+
+/// What is asked of the definitions.
+pub struct Brief {
+    /// The least chance of being sound that makes a statement a definition.
+    pub least: f32,
+    /// What all the terms are, or nothing.
+    pub class: String,
+}
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -55,13 +61,13 @@ impl Survey {
 }
 
 impl Ranker {
-    /// The entry of each headword. `class` names what they all are, or is empty.
+    /// The entry of each headword.
     pub fn define(
         &self,
         survey: &Survey,
         headwords: &[Headword],
         answers: &[(usize, Statement)],
-        class: &str,
+        Brief { least, class }: &Brief,
         vectors: &Vectors,
         control: &Control,
     ) -> Result<Vec<Entry>> {
@@ -69,8 +75,8 @@ impl Ranker {
         self.definitions.check(&features::of_definitions(survey, &[]))?;
         let class = Wording::new(class, vectors);
         let entry = |(candidates, headword): (Vec<Candidate>, &Headword)| {
-            let odds = self.definitions.score(&features::of_definitions(survey, &candidates));
-            let ranked = best_first(&odds).into_iter().map(|at| (&candidates[at], logistic(odds[at])));
+            let (chances, sound) = self.definitions.of(&features::of_definitions(survey, &candidates));
+            let ranked = best_first(&chances).into_iter().map(|at| (&candidates[at], sound[at] >= *least));
             control.advance(1).map(|()| Entry::new(survey, headword, ranked.collect(), &class, vectors))
         };
         survey.candidates(headwords, answers, vectors).zip(headwords).map(entry).collect()
@@ -78,11 +84,11 @@ impl Ranker {
 }
 
 impl Entry {
-    /// `ranked` are the candidates with their chances, the best first.
+    /// `ranked` are the candidates, each with whether it is sound, the best first.
     fn new(
         survey: &Survey,
         headword: &Headword,
-        mut ranked: Vec<(&Candidate, f32)>,
+        mut ranked: Vec<(&Candidate, bool)>,
         class: &Wording,
         vectors: &Vectors,
     ) -> Self {
@@ -93,11 +99,13 @@ impl Entry {
         let names_class = |it: &Candidate| it.statement.is_sure && it.wording.shared(class) > 0;
         ranked.sort_by_key(|(it, _)| (!it.statement.origin.is_declared(), !is_lead(it), !names_class(it)));
         let mut senses: Vec<&Candidate> = Vec::new();
-        for &(candidate, chance) in &ranked {
+        for &(candidate, is_sound) in &ranked {
             let is_sure = candidate.statement.is_sure && candidate.statement.origin != Origin::Answer;
-            let is_likely = senses.is_empty() && (chance >= LIKELY || is_lead(candidate));
+            let is_vouched_for =
+                candidate.statement.origin.is_declared() || is_lead(candidate) || names_class(candidate);
             let is_new = || !senses.iter().any(|other| other.wording.says_the_same(&candidate.wording));
-            if (is_sure || is_likely)
+            if (is_sound || is_vouched_for)
+                && (is_sure || senses.is_empty())
                 && !candidate.statement.definition.is_empty()
                 && senses.len() < MAX_SENSES
                 && is_new()

@@ -1,4 +1,4 @@
-//! Everything that a glossary's two rankers know. A new sign is a new row here, and `npm run rankers` fits its weight.
+//! Everything that a glossary's networks know. A new sign is a new row here, and `npm run rankers` fits its weight.
 
 use super::candidate::Candidate;
 use super::headword::Headword;
@@ -7,8 +7,9 @@ use super::statement::{Origin, Statement};
 use super::survey::Survey;
 use crate::index::{BlockKind, Place, Share};
 use crate::learn::Table;
+use crate::syntax::Tag;
 use crate::terminology::Features;
-use crate::terms::{Role, Standing, Word};
+use crate::terms::{Role, Shape, Standing, Word};
 use crate::text::flag;
 
 /// The kind of evidence, the feature's name, and its value.
@@ -70,7 +71,14 @@ const OF_DEFINITIONS: &[Feature<Candidate>] = &[
     ("origin", "a list", |_, it| f32::from(it.statement.origin == Origin::List)),
     ("origin", "declared", |_, it| f32::from(it.statement.origin.is_declared())),
     ("origin", "found only when asked for", |_, it| f32::from(it.statement.origin == Origin::Answer)),
-    ("origin", "no one sentence", |_, it| f32::from(it.statement.place.is_none())),
+    ("mention", "it is code", |_, it| it.near([0], Word::is_code)),
+    ("mention", "it is plural", |_, it| f32::from(it.window.own().last().is_some_and(Word::is_plural))),
+    ("mention", "it is a link", |_, it| it.near([0], |word| word.flags & flag::LINK != 0)),
+    ("mention", "it is spelled otherwise", |_, it| f32::from(it.window.own().first().is_some_and(|own| own.shape() != it.usual[0].shape() && it.window.mention.start > 0))),
+    ("mention", "a colon follows it", |_, it| it.near([1], |word| word.role() == Role::Colon || word.is_edge())),
+    ("mention", "an aside follows it", |_, it| f32::from(it.window.words().role(it.window.mention.end) == Role::Open)),
+    ("mention", "it is a list's term", |all, it| is_in(all, it, BlockKind::TERM)),
+    ("mention", "it is in a heading", |all, it| is_in(all, it, BlockKind::HEADING)),
     ("frame", "the term comes first", |_, it| f32::from(it.statement.follows)),
     ("frame", "words before the term", |_, it| log(it.window.mention.start)),
     ("frame", "a naming verb comes before it", |_, it| it.near([-3, -2, -1], |word| word.role() == Role::Naming)),
@@ -80,15 +88,24 @@ const OF_DEFINITIONS: &[Feature<Candidate>] = &[
     ("frame", "it counts for a longer term", |_, it| f32::from(it.statement.place.is_some_and(|it| it.standing.has(Standing::COVERED)))),
     ("frame", "the term is stressed", |_, it| it.near([0], |word| word.flags & (flag::STRONG | flag::EMPHASIS | flag::DEFINITION) != 0)),
     ("frame", "it ends in a full stop", |_, it| f32::from(it.window.all.last().is_none_or(|word| word.role() == Role::Stop))),
-    ("frame", "share of the sentence in code", |_, it| it.window.all.iter().filter(|word| word.is_code()).count() as f32 / it.window.all.len().max(1) as f32),
+    ("frame", "share of the sentence in code", |_, it| share(&it.window.all, Word::is_code)),
+    ("frame", "words between the term and the definition", |_, it| log(gap(&it.statement))),
+    ("frame", "a copula comes before the definition", |_, it| f32::from(it.around[0].iter().rev().take(2).any(|it| it.role() == Role::Copula))),
+    ("frame", "a word follows the definition", |_, it| f32::from(it.around[1].first().is_some_and(|it| it.shape() != Shape::Mark))),
+    ("frame", "it ends in a colon", |_, it| f32::from(it.around[1].last().is_some_and(|it| it.role() == Role::Colon))),
+    ("frame", "a pronoun comes before the definition", |_, it| f32::from(it.around[0].iter().any(|it| it.tag() == Tag::Pron))),
+    ("frame", "code comes before the definition", |_, it| f32::from(it.around[0].iter().any(Word::is_code))),
     ("place", "its heading holds the term", |_, it| f32::from(it.setting.under_its_heading)),
     ("place", "blocks since the heading", |_, it| log(it.setting.blocks_since_heading)),
     ("place", "it opens its block", |_, it| f32::from(it.setting.opens_block)),
-    ("place", "it is in a paragraph", |all, it| f32::from(it.statement.place.is_some_and(|it| all.index.block_of(it).kind == BlockKind::PARAGRAPH))),
+    ("place", "it is in a paragraph", |all, it| is_in(all, it, BlockKind::PARAGRAPH)),
     ("place", "share of the mentions before it", |_, it| it.setting.mentions_before),
     ("place", "share of the mentions in its document", |_, it| it.setting.mentions_in_document),
     ("place", "share of the mentions soon after it", |_, it| it.setting.mentions_soon_after),
     ("place", "it is the first in its document", |_, it| f32::from(it.setting.is_first_in_document)),
+    ("place", "code nearby", |_, it| it.setting.code_nearby.sqrt()),
+    ("place", "list terms nearby", |_, it| it.setting.terms_nearby),
+    ("place", "its heading has code", |_, it| f32::from(it.setting.heading_is_code)),
     ("wording", "words", |_, it| log(it.wording.roles.len())),
     ("wording", "content words", |_, it| log(it.wording.stems.len())),
     ("wording", "it starts with an article", |_, it| f32::from(it.wording.roles.first() == Some(&Role::Article))),
@@ -97,14 +114,39 @@ const OF_DEFINITIONS: &[Feature<Candidate>] = &[
     ("wording", "it has a digit", |_, it| f32::from(it.statement.definition.contains(char::is_numeric))),
     ("wording", "it repeats the term", |_, it| it.repeats_term),
     ("wording", "nearness to the term", |_, it| it.nearness),
+    ("wording", "it starts with a verb", |_, it| it.starts_with(|it| it.tag() == Tag::Verb)),
+    ("wording", "it starts with an adverb", |_, it| it.starts_with(|it| matches!(it.tag(), Tag::Adv | Tag::Part))),
+    ("wording", "it starts with a noun", |_, it| it.starts_with(Word::is_noun)),
+    ("wording", "it starts with an auxiliary", |_, it| it.starts_with(|it| it.tag() == Tag::Aux)),
+    ("wording", "share of names", |_, it| share(&it.defining, |it| it.tag() == Tag::Propn).sqrt()),
+    ("wording", "share of auxiliaries", |_, it| share(&it.defining, |it| it.tag() == Tag::Aux).sqrt()),
     ("agreement", "most words shared with another", |_, it| it.among.overlap),
     ("agreement", "nearness to the others", |_, it| it.among.nearness),
-    ("term", "mentions", |_, it| log(it.mentions)),
+    ("term", "mentions", |_, it| log(it.usage.mentions)),
+    ("term", "its last word is common", |_, it| it.usual.last().map_or(0, Word::commonness).into()),
+    ("term", "share in the plural", |_, it| it.usage.share(Share::Plural).sqrt()),
+    ("term", "share written as a name", |_, it| it.usage.share(Share::Capitalised)),
+    ("term", "share whole", |_, it| it.usage.share(Share::Whole).sqrt()),
+    ("term", "documents", |_, it| log(it.usage.documents)),
+    ("term", "it is Japanese or Chinese", |_, it| f32::from(it.window.all.iter().any(|word| word.shape().is_cjk()))),
+    ("term", "it is in a manual", |all, _| all.habits.code),
     ("term", "statements", |_, it| log(it.among.count)),
 ];
 
 fn log(count: impl TryInto<u32>) -> f32 {
     (count.try_into().unwrap_or(u32::MAX) as f32).ln_1p()
+}
+
+fn share(words: &[Word], test: impl Fn(&Word) -> bool) -> f32 {
+    words.iter().filter(|word| test(word)).count() as f32 / words.len().max(1) as f32
+}
+
+fn is_in(survey: &Survey, candidate: &Candidate, kind: BlockKind) -> f32 {
+    f32::from(candidate.statement.place.is_some_and(|place| survey.index.block_of(place).kind == kind))
+}
+
+fn gap(Statement { place, defining, .. }: &Statement) -> usize {
+    place.map_or(0, |term| defining.start.saturating_sub(term.end()).max(term.start().saturating_sub(defining.end)))
 }
 
 fn odds(score: f32) -> f32 {

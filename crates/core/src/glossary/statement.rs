@@ -1,10 +1,8 @@
 //! Words that may define a term, and where in an index they stand.
 
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
-use crate::index::{DocumentId, Index, Passage, Place, Window};
-use crate::terms::{SpellingId, Standing};
+use crate::index::{Index, Passage, Place, Window};
 
 /// No sentence that is judged has more words on one side of its term.
 pub(super) const SENTENCE_REACH: usize = 200;
@@ -46,8 +44,9 @@ pub struct Statement {
     pub follows: bool,
     /// The kind of thing that it says the term is, or nothing; normalised.
     pub hypernym: String,
-    /// Where its term stands, once it has been [`locate`]d, if its text is one sentence of the index.
+    /// Where its term and its defining words stand, if the index has its text.
     pub(super) place: Option<Place>,
+    pub(super) defining: Range<usize>,
 }
 
 /// A mention whose sentence might define its term, though no statement says so. The definition model is to judge it.
@@ -83,30 +82,10 @@ impl Question {
     }
 
     /// `answer` is what the model made of it.
-    pub fn answered(&self, answer: Statement) -> (usize, Statement) {
-        (self.headword, Statement { origin: Origin::Answer, place: Some(self.place), ..answer })
-    }
-}
-
-/// A polynomial hash of some text without its spaces, which two texts make of theirs when they are joined.
-#[derive(Clone, Copy)]
-struct Letters {
-    hash: u64,
-    power: u64,
-    count: usize,
-}
-
-impl Letters {
-    const NONE: Self = Self { hash: 0, power: 1, count: 0 };
-
-    fn of(text: &str) -> Self {
-        let letter = |letter: char| Self { hash: letter.into(), power: 0x9e37_79b9_7f4a_7c15, count: 1 };
-        text.chars().filter(|it| !it.is_whitespace()).map(letter).fold(Self::NONE, Self::then)
-    }
-
-    fn then(self, next: Self) -> Self {
-        let hash = self.hash.wrapping_add(self.power.wrapping_mul(next.hash));
-        Self { hash, power: self.power.wrapping_mul(next.power), count: self.count + next.count }
+    pub fn answered(&self, index: &Index, answer: Statement) -> (usize, Statement) {
+        let mut answer = Statement { origin: Origin::Answer, place: Some(self.place), ..answer };
+        answer.settle(&index.text, index.text.sentence_start(self.place));
+        (self.headword, answer)
     }
 }
 
@@ -126,38 +105,8 @@ impl Statement {
             is_sure: is_sure != 0.0,
             follows: follows != 0.0,
             place: None,
+            defining: 0..0,
         };
         numbers.as_chunks().0.iter().map(statement).collect()
     }
-}
-
-/// Gives each statement the place of its term in the first sentence that has its letters. It costs one pass.
-pub(super) fn locate(index: &Index, statements: &mut [Statement]) {
-    let text = &index.text;
-    let parts: Vec<[Letters; 3]> =
-        statements.par_iter().map(|it| it.sentence.each_ref().map(|it| Letters::of(it))).collect();
-    let mut sought = FxHashMap::<u64, Vec<usize>>::default();
-    for (number, [before, term, after]) in parts.iter().enumerate() {
-        sought.entry(before.then(*term).then(*after).hash).or_default().push(number);
-    }
-    let spelled = |id| Letters::of(text.spellings.written(SpellingId::new(id)));
-    let letters: Vec<Letters> = (0..text.spellings.len()).into_par_iter().map(spelled).collect();
-    let search = |documents: std::ops::Range<usize>| {
-        let (start, mut found) = (|document| text.document_range(DocumentId::new(document)).start, Vec::new());
-        text.sentences(start(documents.start)..start(documents.end), |words, positions| {
-            let own = || words.iter().map(|word| letters[word.spelling.index()]);
-            for &number in sought.get(&own().fold(Letters::NONE, Letters::then).hash).into_iter().flatten() {
-                let [before, term, _] = parts[number].map(|part| part.count);
-                let ends =
-                    || own().scan(0, |count, word| Some(std::mem::replace(count, *count + word.count) + word.count));
-                let first = ends().take_while(|&end| end <= before).count();
-                let last = ends().take_while(|&end| end < before + term).count();
-                let codes = positions.get(last + 1).map(|&end| positions[first]..end);
-                found.extend(codes.map(|codes| (number, Place::new(codes, Standing::WHOLE))));
-            }
-        });
-        found
-    };
-    let found: Vec<_> = text.portions().into_par_iter().flat_map_iter(search).collect();
-    found.into_iter().for_each(|(number, place)| _ = statements[number].place.get_or_insert(place));
 }

@@ -8,8 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::habits::Habits;
 use super::headword::{Headword, is_capitals};
+use super::location::locate;
 use super::prominence::{Sign, Signs, prominence};
-use super::statement::{Origin, Question, Statement, locate};
+use super::statement::{Origin, Question, Statement};
 use crate::index::{Index, Place, TermId};
 use crate::terms::Key;
 use crate::{Control, Result};

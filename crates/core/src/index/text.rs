@@ -66,6 +66,7 @@ impl BlockKind {
     pub const PARAGRAPH: Self = Self(0);
     pub const HEADING: Self = Self(1);
     pub const CELL: Self = Self(3);
+    pub const TERM: Self = Self(4);
     pub const CODE: Self = Self(6);
 }
 
@@ -167,6 +168,12 @@ impl Text {
     pub fn words(&self, positions: Range<usize>) -> impl Iterator<Item = Word> {
         let forms = &*self.forms;
         self.forms_at(positions).map(move |(_, form)| forms.get(form).copied().unwrap_or(Word::EDGE))
+    }
+
+    /// The words and sentence ends from a position on, each with its own.
+    pub fn words_from(&self, start: usize) -> impl Iterator<Item = (usize, Word)> {
+        let forms = self.forms_at(start..self.codes.len());
+        forms.map(|(position, form)| (position, self.forms.get(form).copied().unwrap_or(Word::EDGE)))
     }
 
     /// The word that starts at a position.
