@@ -33,7 +33,7 @@ fn analyse(sentences: &[&str]) -> Result<Analysis> {
 fn index(sentences: &[&str]) -> Result<Index> {
     let (builder, analysis) = (Builder::default(), analyse(sentences)?);
     builder.add(Batch { language: "en", analysis: &analysis, blocks: &[BatchBlock::zeroed()] })?;
-    builder.finish(&[Document::zeroed()], &Strings::from_iter([""]), Strings::default(), &Control::default())
+    Index::build(&builder, &[Document::zeroed()], &Strings::from_iter([""]), Strings::default(), &Control::default())
 }
 
 #[test]

@@ -32,7 +32,7 @@ impl IndexBuilder {
     #[napi(ts_return_type = "Promise<void>")]
     pub fn keep(&self, job: &Job, index: &Index, documents: Uint32Array) -> Promised<()> {
         let (builder, documents) = (Arc::clone(&self.0), records(&documents));
-        index.spawn(job, move |index, control| builder.keep(index, &documents?, control))
+        index.spawn(job, move |index, control| index.copy_into(&builder, &documents?, control))
     }
 
     /// `documents` has each document's origin, source and title, as numbers of the NUL-terminated `labels`.
@@ -42,7 +42,7 @@ impl IndexBuilder {
         let (builder, documents) = (Arc::clone(&self.0), records(&documents));
         job.spawn(move |control| {
             let (labels, dictionary) = (labels.split_terminator('\0').collect(), dictionary.lines().collect());
-            builder.finish(&documents?, &labels, dictionary, control).map(Index::new)
+            index::Index::build(&builder, &documents?, &labels, dictionary, control).map(Index::new)
         })
     }
 }

@@ -63,7 +63,7 @@ impl Search {
             let mut left = budget;
             for (feature, weight) in features(index, examples, view) {
                 left -= match view {
-                    View::Lists => self.add(index.lists.holding(feature).iter().map(|it| (it.term(), weight)), left),
+                    View::Lists => self.add(index.list_of(feature).iter().map(|it| (it.term(), weight)), left),
                     _ => self
                         .add(index.views.columns.of(feature).iter().map(|it| (it.term(), weight * it.weight())), left),
                 };
@@ -119,11 +119,8 @@ fn features(index: &Index, examples: &[(&Example, f32)], view: View) -> impl Ite
         row.for_each(|cell| _ = sums.get_mut(&cell.feature()).map(|[.., rivals]| *rivals -= weight));
     }
     let appraise = |(feature, [sum, holders, rivals]): (u32, [f32; 3])| {
-        let cost = if view == View::Lists {
-            index.lists.holding(feature).len()
-        } else {
-            index.views.columns.of(feature).len()
-        };
+        let cost =
+            if view == View::Lists { index.list_of(feature).len() } else { index.views.columns.of(feature).len() };
         let weight = sum * holders.sqrt() * (holders / (holders + rivals)).powi(2);
         (cost > 0).then(|| (weight / (COLUMN_OVERHEAD + cost as f32).sqrt(), feature, weight))
     };

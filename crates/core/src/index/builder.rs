@@ -11,7 +11,6 @@ use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::Index;
 use super::text::{Block, BlockKind, Document, DocumentId, MAX_FORMS, Text, push_form};
 use crate::syntax::Tag;
 use crate::terms::{Analysis, Shape, SpellingId, Spellings, Word};
@@ -21,9 +20,6 @@ use crate::{BadArgument, BadInput, Control, Error, Result};
 /// Positions are counted in 32 bits, and a word may take two.
 const MAX_WORDS: usize = 1_000_000_000;
 const MAX_DOCUMENTS: usize = 1 << 24;
-/// In a language with no analyser, a word is a function word if it has at most this many letters, and is one in this
-/// many of that text's words, and occurs this often.
-const FUNCTION_WORD: (usize, u64, u64) = (4, 500, 8);
 
 /// Sentences of one language, and the blocks that they make up.
 #[derive(Debug)]
@@ -40,7 +36,7 @@ pub struct Batch<'a> {
 pub struct BatchBlock {
     /// Its first sentence in the batch.
     pub sentence: u32,
-    /// A position among the documents that [`Builder::finish`] is given.
+    /// A position among the documents that `Index::build` is given.
     pub document: u32,
     /// Its number in its document, and the offset in its text at which this part starts.
     pub order: [u32; 2],
@@ -48,7 +44,7 @@ pub struct BatchBlock {
     pub group: u32,
     pub line: u32,
     pub page: u32,
-    /// A position among the labels that [`Builder::finish`] is given.
+    /// A position among the labels that `Index::build` is given.
     pub anchor: u32,
 }
 
@@ -136,9 +132,9 @@ impl Builder {
         state.add_shard(shard)
     }
 
-    /// Takes some documents of an index as they were analysed.
-    pub fn keep(&self, index: &Index, documents: &[DocumentId], control: &Control) -> Result<()> {
-        let (text, state) = (&index.text, &mut *self.lock());
+    /// Takes some documents of another text as they were analysed.
+    pub(super) fn keep(&self, text: &Text, documents: &[DocumentId], control: &Control) -> Result<()> {
+        let state = &mut *self.lock();
         let numbers = state.number(&text.forms, &text.spellings)?;
         for &id in documents.iter().filter(|id| id.index() < text.documents.len()) {
             control.check()?;
@@ -164,16 +160,10 @@ impl Builder {
         Ok(())
     }
 
-    /// Builds the index and leaves the builder empty. Each term of the `dictionary` is its names, with tabs between.
-    pub fn finish(
-        &self,
-        documents: &[Document],
-        labels: &Strings,
-        dictionary: Strings,
-        control: &Control,
-    ) -> Result<Index> {
+    /// Leaves the builder empty.
+    pub(super) fn finish(&self, documents: &[Document], labels: &Strings, control: &Control) -> Result<Text> {
         let state = std::mem::take(&mut *self.lock());
-        Index::derive(state.into_text(documents, labels, control)?, dictionary, control)
+        state.into_text(documents, labels, control)
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -288,15 +278,18 @@ impl State {
 
 /// Tags the words that no analyser has: in every language, the commonest short words are function words.
 fn guess_function_words(forms: &mut [(Word, u32)], counts: &[u32], spellings: &Spellings) {
-    let (most_letters, one_in, least) = FUNCTION_WORD;
+    const MAX_LETTERS: usize = 4;
+    /// A function word is at least one in this many of the untagged words, and occurs at least `MIN_COUNT` times.
+    const ONE_IN: u64 = 500;
+    const MIN_COUNT: u64 = 8;
     let is_guessed = |word: &Word| word.is_untagged() && matches!(word.tag(), Tag::Noun | Tag::Det);
     let mut by_stem = FxHashMap::<u32, u64>::default();
     for (word, number) in forms.iter().filter(|(word, _)| word.is_untagged()) {
         *by_stem.entry(word.stem).or_default() += u64::from(counts[*number as usize]);
     }
-    let common = least.max(by_stem.values().sum::<u64>() / one_in);
+    let common = MIN_COUNT.max(by_stem.values().sum::<u64>() / ONE_IN);
     for (word, _) in forms.iter_mut().filter(|(word, _)| is_guessed(word)) {
-        let is_short = spellings.normalised(word.spelling).chars().count() <= most_letters;
+        let is_short = spellings.normalised(word.spelling).chars().count() <= MAX_LETTERS;
         let is_function_word = is_short && by_stem[&word.stem] >= common && word.shape() != Shape::Upper;
         *word = word.with_tag(if is_function_word { Tag::Det } else { Tag::Noun });
     }

@@ -2,23 +2,29 @@
 //!
 //! Everything but the [`Text`] and the user's dictionary is derived from those two, so an index that is brought up to
 //! date is the same as one that is built anew.
+//!
+//! Each module uses only those in the groups above its own, and none uses [`Index`].
 
+mod labels;
 mod text;
 
 mod builder;
-mod format_1;
-mod labels;
-mod lists;
-mod occurrences;
-mod short_forms;
+mod list_finder;
+mod passages;
 mod surnames;
 mod usage;
+
+mod format_1;
 mod vocabulary;
 
-mod views;
+mod occurrences;
 
+mod lists;
 mod lookup;
-mod passages;
+mod numbering;
+mod short_forms;
+
+mod views;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -26,7 +32,8 @@ use std::sync::Arc;
 pub use builder::{Batch, BatchBlock, Builder};
 pub use format_1::OldIndex;
 pub(crate) use labels::{Label, labels_of};
-pub use passages::{Counts, Passage, Quoted};
+pub use lookup::Counts;
+pub use passages::{Passage, Quoted};
 pub use text::{Block, BlockKind, Document, DocumentId};
 pub(crate) use text::{Place, Text, Window};
 pub use usage::{Share, Spelling, Usage};
@@ -35,9 +42,10 @@ pub(crate) use views::{Cell, Profile};
 pub use vocabulary::TermId;
 
 use crate::store::{self, Decoder, Encoder, Format, Mapping, Stored};
+use crate::terms::{Key, Word, WordKey};
 use crate::text::Strings;
 use crate::{Control, Error, Result};
-use lists::TermLists;
+use lists::{Item, TermLists};
 use views::Views;
 use vocabulary::Vocabulary;
 
@@ -64,11 +72,19 @@ pub enum Opened {
 impl Index {
     pub const FORMAT: Format = Format { kind: "index", magic: *b"LXMINDEX", version: 2 };
 
-    /// Finds the terms of a text, and compares them.
-    fn derive(text: Text, dictionary: Strings, control: &Control) -> Result<Self> {
+    /// Finds the terms of the builder's text, and leaves the builder empty. Each term of the `dictionary` is its names,
+    /// with tabs between.
+    pub fn build(
+        builder: &Builder,
+        documents: &[Document],
+        labels: &Strings,
+        dictionary: Strings,
+        control: &Control,
+    ) -> Result<Self> {
+        let text = builder.finish(documents, labels, control)?;
         let mut found = occurrences::find(&text, &dictionary, control)?;
         let aliases = short_forms::resolve(&mut found, &dictionary);
-        let (names, places) = vocabulary::name(&mut found, aliases, control)?;
+        let (names, places) = numbering::number_terms(&mut found, aliases, control)?;
         let lists = TermLists::new(&found, places.len());
         drop(found);
         let views = Views::new(&text, &lists, &places, control)?;
@@ -81,6 +97,11 @@ impl Index {
             1 => Ok(Opened::Old(Box::new(OldIndex::decode(input)?))),
             _ => Ok(Opened::Current(Box::new(Self::decode(input)?))),
         })
+    }
+
+    /// Gives some documents to a builder as they were analysed.
+    pub fn copy_into(&self, builder: &Builder, documents: &[DocumentId], control: &Control) -> Result<()> {
+        builder.keep(&self.text, documents, control)
     }
 
     /// Fails if another program has written into the file from which the index is read.
@@ -125,7 +146,7 @@ impl Index {
     }
 
     /// Each distinct word with its tag and marks, normalised, and how often it occurs so; the commonest first.
-    pub fn words(&self) -> impl Iterator<Item = (crate::terms::Word, &str, u32)> {
+    pub fn words(&self) -> impl Iterator<Item = (Word, &str, u32)> {
         self.text.form_counts().map(|(word, count)| (word, self.text.spellings.normalised(word.spelling), count))
     }
 
@@ -145,11 +166,11 @@ impl Index {
 
     /// A term's usual spelling.
     pub fn name(&self, term: TermId) -> String {
-        self.spell(self.spellings(term)[0])
+        self.vocabulary.name(&self.text, term)
     }
 
     /// The words of that spelling; never none.
-    pub fn words_of(&self, term: TermId) -> Vec<crate::terms::Word> {
+    pub fn words_of(&self, term: TermId) -> Vec<Word> {
         self.text.words_at(self.spellings(term)[0].place)
     }
 
@@ -163,6 +184,53 @@ impl Index {
 
     pub(crate) fn profile(&self, term: TermId) -> Profile<'_> {
         self.views.profile(&self.text, &self.lists, term, self.vocabulary.places(term))
+    }
+
+    /// The profile of a phrase that is no term.
+    pub(crate) fn profile_at(&self, places: &[Place]) -> Profile<'static> {
+        self.views.read(&self.text, &self.lists, None, places)
+    }
+
+    /// The list that a feature of [`View::Lists`] stands for.
+    pub(crate) fn list_of(&self, feature: u32) -> &[Item] {
+        self.lists.get(Cell::value_of(feature) as usize)
+    }
+
+    pub(crate) fn key_of(&self, words: &[Word]) -> Key {
+        Key::of_words(words, |word| WordKey::new(self.text.spellings.normalised(word.spelling)))
+    }
+
+    /// The terms that fold like `phrase`, or that it is short for, the commonest first.
+    pub fn senses(&self, phrase: &str) -> Vec<TermId> {
+        self.vocabulary.senses_of(phrase)
+    }
+
+    pub(crate) fn occurrences(&self, phrases: &[&str], control: &Control) -> Result<Vec<Vec<Place>>> {
+        lookup::places_of(&self.text, phrases, control)
+    }
+
+    pub fn counts(&self, phrases: &[String], control: &Control) -> Result<Vec<Counts>> {
+        lookup::counts(&self.text, &self.vocabulary, phrases, control)
+    }
+
+    pub fn search(&self, seeds: &[String], limit: usize, control: &Control) -> Result<Vec<DocumentId>> {
+        lookup::search(&self.text, seeds, limit, control)
+    }
+
+    pub fn near_spellings(&self, phrase: &str) -> Vec<String> {
+        lookup::near_spellings(&self.text, &self.vocabulary, phrase)
+    }
+
+    pub(crate) fn snippet(&self, place: Place) -> Passage {
+        passages::snippet(&self.text, place)
+    }
+
+    pub(crate) fn snippets(&self, places: impl Iterator<Item = Place>, count: usize) -> Vec<Passage> {
+        passages::snippets(&self.text, places, count)
+    }
+
+    pub fn blocks(&self, document: DocumentId) -> Vec<Quoted> {
+        passages::blocks(&self.text, document)
     }
 }
 

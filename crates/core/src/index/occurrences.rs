@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::lists::{self, Draft};
+use super::list_finder::{FoundLists, Sentence, Structure};
 use super::surnames::Names;
 use super::text::{BlockKind, DocumentId, Place, Text};
+use super::vocabulary::TermId;
 use crate::terms::{
     Dictionary, Key, Mention, Setting, Shape, SpellingId, Standing, Support, Word, WordKey, Words, find_abbreviations,
     find_mentions,
@@ -32,7 +33,7 @@ pub struct Occurrence {
     pub place: Place,
     pub support: Support,
     pub sense: Sense,
-    /// Set once terms are numbered, if it has one.
+    /// Its term's number plus 1, once terms are numbered and if it has a term.
     pub term: Option<std::num::NonZeroU32>,
     /// Whether it is written as a name from end to end, or in a script in which any compound is one thing.
     pub is_name: bool,
@@ -40,6 +41,12 @@ pub struct Occurrence {
     pub is_compounded: bool,
     /// Whether the user's dictionary has it.
     pub is_given: bool,
+}
+
+impl Occurrence {
+    pub fn term(&self) -> Option<TermId> {
+        self.term.map(|number| TermId(number.get() - 1))
+    }
 }
 
 /// A place where the text gives a term a short form.
@@ -60,10 +67,10 @@ pub struct Portion {
     /// Each document with its occurrences.
     pub documents: Vec<(DocumentId, Range<usize>)>,
     pub introductions: Vec<Introduction>,
-    pub lists: Draft,
+    pub lists: FoundLists,
 }
 
-/// The part of each spelling in a key.
+/// By spelling: what it adds to a key.
 pub fn word_keys(text: &Text) -> Vec<WordKey> {
     let key = |id: usize| WordKey::new(text.spellings.normalised(SpellingId::new(id)));
     (0..text.spellings.len()).into_par_iter().map(key).collect()
@@ -104,7 +111,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read_document(&self, document: DocumentId, mentions: &mut Vec<Mention>, portion: &mut Portion) {
         let (text, first) = (self.text, portion.occurrences.len());
-        let mut structure = lists::Structure::default();
+        let mut structure = Structure::default();
         for number in text.blocks_of(document) {
             let (block, range) = (&text.blocks[number], text.block_range(number));
             text.sentences(range.clone(), |words, positions| {
@@ -118,7 +125,7 @@ impl Reader<'_> {
                 find_mentions(words, setting, mentions);
                 let given = self.add_given(words, mentions);
                 self.add_short_forms(document, words, mentions, &mut portion.introductions);
-                let sentence = lists::Sentence { words, positions, mentions, first: portion.occurrences.len() };
+                let sentence = Sentence { words, positions, mentions, first: portion.occurrences.len() };
                 let in_heading = Standing::IN_HEADING.when(block.kind == BlockKind::HEADING);
                 portion.occurrences.extend(mentions.iter().map(|mention| {
                     let codes = positions[mention.words.start]..positions[mention.words.end];

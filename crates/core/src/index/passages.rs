@@ -1,20 +1,15 @@
-//! Text spelled again from the index, and counts of what it holds.
+//! Text spelled again from the index.
 
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::Index;
-use super::text::{Block, DocumentId, Place, Window};
-use crate::terms::{Standing, Word};
+use super::text::{Block, DocumentId, Place, Text, Window};
+use crate::terms::Word;
 use crate::text::flag;
-use crate::{Control, Result};
 
 /// A snippet shows this many words on each side of its term.
 const SNIPPET_REACH: usize = 28;
-/// BM25's parameters, at their usual values.
-const K1: f32 = 1.2;
-const B: f32 = 0.75;
 
 /// Text of one block.
 #[derive(Clone, Debug)]
@@ -31,89 +26,33 @@ pub struct Quoted {
     pub marks: Vec<(u8, Range<u32>)>,
 }
 
-/// How common a phrase is.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Counts {
-    pub frequency: u32,
-    pub documents: u32,
+/// The sentence around a mention, shortened if it is long.
+pub fn snippet(text: &Text, place: Place) -> Passage {
+    let mut window = Window::default();
+    text.read(place, SNIPPET_REACH, &mut window);
+    let [before, after] = window.is_cut.map(|is_cut| if is_cut { "…" } else { "" });
+    Passage {
+        document: text.document_at(place.start()),
+        block: text.blocks[text.block_at(place.start())],
+        text: [before, &text.spellings.spell(&window.all), after].concat(),
+    }
 }
 
-impl Index {
-    /// The sentence around a mention, shortened if it is long.
-    pub(crate) fn snippet(&self, place: Place) -> Passage {
-        let (text, mut window) = (&self.text, Window::default());
-        text.read(place, SNIPPET_REACH, &mut window);
-        let [before, after] = window.is_cut.map(|is_cut| if is_cut { "…" } else { "" });
-        Passage {
-            document: text.document_at(place.start()),
-            block: text.blocks[text.block_at(place.start())],
-            text: [before, &text.spellings.spell(&window.all), after].concat(),
-        }
-    }
+/// Snippets around up to `count` of some mentions, in their order, each from another document.
+pub fn snippets(text: &Text, places: impl Iterator<Item = Place>, count: usize) -> Vec<Passage> {
+    let mut documents = FxHashSet::default();
+    let distinct = places.filter(|place| documents.insert(text.document_at(place.start())));
+    distinct.take(count).map(|place| snippet(text, place)).collect()
+}
 
-    /// Snippets around up to `count` of some mentions, in their order, each from another document.
-    pub(crate) fn snippets(&self, places: impl Iterator<Item = Place>, count: usize) -> Vec<Passage> {
-        let mut documents = FxHashSet::default();
-        let distinct = places.filter(|place| documents.insert(self.text.document_at(place.start())));
-        distinct.take(count).map(|place| self.snippet(place)).collect()
-    }
-
-    /// How often a reader would count each phrase, in any of its variants. Those that are no terms cost one pass over
-    /// the text together.
-    pub fn counts(&self, phrases: &[String], control: &Control) -> Result<Vec<Counts>> {
-        let senses: Vec<_> = phrases.iter().map(|phrase| self.senses(phrase)).collect();
-        let others = phrases.iter().zip(&senses).filter(|(_, senses)| senses.is_empty());
-        let mut found = self.occurrences(&Vec::from_iter(others.map(|(phrase, _)| &phrase[..])), control)?.into_iter();
-        let of_places = |places: &[Place]| {
-            let documents: FxHashSet<_> = places.iter().map(|place| self.text.document_at(place.start())).collect();
-            Counts { frequency: places.len() as u32, documents: documents.len() as u32 }
-        };
-        let count = |senses: &Vec<_>| {
-            if senses.is_empty() {
-                return of_places(&found.next().unwrap_or_default());
-            }
-            // Senses may share documents, which the mentions that they keep show at least in part.
-            let kept = senses.iter().flat_map(|&term| self.vocabulary.places(term));
-            let seen = of_places(&Vec::from_iter(kept.copied().filter(|it| !it.standing.has(Standing::COVERED))));
-            senses.iter().map(|&term| self.usage(term)).fold(Counts { frequency: 0, ..seen }, |sum, usage| Counts {
-                frequency: sum.frequency.saturating_add(usage.frequency),
-                documents: sum.documents.max(usage.documents),
-            })
-        };
-        Ok(senses.iter().map(count).collect())
-    }
-
-    /// The documents that hold the most seeds, best first; BM25 breaks ties.
-    pub fn search(&self, seeds: &[String], limit: usize, control: &Control) -> Result<Vec<DocumentId>> {
-        let (text, count) = (&self.text, self.text.documents.len() as f32);
-        let mean_length = text.codes.len() as f32 / count;
-        let mut scores = FxHashMap::<DocumentId, (u32, f32)>::default();
-        for places in self.occurrences(&Vec::from_iter(seeds.iter().map(String::as_str)), control)? {
-            let documents: Vec<_> = places.iter().map(|place| text.document_at(place.start())).collect();
-            let runs = || documents.chunk_by(|a, b| a == b);
-            let idf = ((count + 1.0) / (runs().count() as f32 + 0.5)).ln();
-            for run in runs() {
-                let (count, length) = (run.len() as f32, text.document_range(run[0]).len() as f32 / mean_length);
-                let (held, score) = scores.entry(run[0]).or_default();
-                *held += 1;
-                *score += idf * count * (K1 + 1.0) / (count + K1 * (1.0 - B + B * length));
-            }
-        }
-        let mut best: Vec<_> = scores.into_iter().collect();
-        best.sort_by(|(a, x), (b, y)| y.0.cmp(&x.0).then(y.1.total_cmp(&x.1)).then(a.cmp(b)));
-        Ok(best.into_iter().take(limit).map(|(document, _)| document).collect())
-    }
-
-    /// The blocks of a document.
-    pub fn blocks(&self, document: DocumentId) -> Vec<Quoted> {
-        let quote = |number: usize| {
-            let words: Vec<Word> = self.text.words(self.text.block_range(number)).filter(|it| !it.is_edge()).collect();
-            let (text, marks) =
-                marked_text(words.iter().map(|it| (self.text.spellings.written(it.spelling), it.flags)));
-            Quoted { passage: Passage { document, block: self.text.blocks[number], text }, marks }
-        };
-        self.text.blocks_of(document).map(quote).collect()
-    }
+/// The blocks of a document.
+pub fn blocks(text: &Text, document: DocumentId) -> Vec<Quoted> {
+    let quote = |number: usize| {
+        let words: Vec<Word> = text.words(text.block_range(number)).filter(|it| !it.is_edge()).collect();
+        let (spelled, marks) = marked_text(words.iter().map(|it| (text.spellings.written(it.spelling), it.flags)));
+        Quoted { passage: Passage { document, block: text.blocks[number], text: spelled }, marks }
+    };
+    text.blocks_of(document).map(quote).collect()
 }
 
 /// The text and the marks of some words, each of which comes with its [`flag`]s.

@@ -84,11 +84,11 @@ pub struct Block {
     pub line: u32,
     /// From 1; 0 where unknown.
     pub page: u32,
-    /// A label.
+    /// A position in [`Text::labels`].
     pub anchor: u32,
 }
 
-/// A document's labels.
+/// Each field is a position in [`Text::labels`].
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Document {
@@ -98,7 +98,8 @@ pub struct Document {
     pub title: u32,
 }
 
-/// Reading is total: whatever the codes and whatever position is asked about, the answer is some words.
+/// A *form* is a distinct word with its tag and flags, and a *position* is an index into the codes of the forms.
+/// Reading words never fails, whatever the codes hold and whatever position is asked for.
 #[derive(Debug, Default)]
 pub struct Text {
     /// The commonest first.

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
-use super::{Profile, View};
+use super::profile::{Profile, View};
 use crate::ids::all_below;
 use crate::index::vocabulary::{TERM_BITS, TermId};
 use crate::store::{Array, Decoder, Encoder, Stored};
@@ -32,14 +32,14 @@ const SEARCHED: [(View, f32); 10] = [
     (View::Kinds, 0.05),
 ];
 
-/// A term, below the weight that a feature has in its row of unit length.
+/// A term in the low bits, and in the high 8 the feature's weight in that term's row of unit length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Entry(u32);
 
 impl Entry {
     pub fn term(self) -> TermId {
-        TermId(self.0 & ((1 << TERM_BITS) - 1))
+        TermId::from_low_bits(self.0)
     }
 
     pub fn weight(self) -> f32 {
@@ -60,7 +60,7 @@ impl Plan {
         Self { terms, entries: if terms < MAX_TERMS { 2.0 } else { 1.0 } * BUDGET as f32 / terms as f32 }
     }
 
-    /// Adds a term's strongest features, each above its entry. `whole` is the share of its mentions that stand whole:
+    /// Adds a term's strongest features for [`Columns::new`]. `whole` is the share of its mentions that stand whole:
     /// the parts of a longer term have all its contexts, and would crowd other terms out.
     pub fn enter(&self, term: TermId, profile: &Profile, whole: f32, out: &mut Vec<u64>) {
         for (view, share) in SEARCHED.into_iter().filter(|_| term.index() < self.terms) {
@@ -87,7 +87,7 @@ pub struct Columns {
 }
 
 impl Columns {
-    /// Each of `all` is a feature above an entry.
+    /// Each of `all` has a feature in its high half and an [`Entry`] in its low half.
     pub(super) fn new(mut all: Vec<u64>) -> Self {
         let least = if all.len() > CROWDED { 2 } else { 1 };
         all.par_sort_unstable();

@@ -1,6 +1,6 @@
 //! What each view sees of a term's mentions, its spelling and its lists.
 
-use super::{Cell, View};
+use super::profile::{Cell, View};
 use crate::index::labels::{self, labels_of};
 use crate::index::lists::TermLists;
 use crate::index::text::{BlockKind, Place, Text, Window};

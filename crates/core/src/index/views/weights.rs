@@ -3,11 +3,13 @@
 use rayon::prelude::*;
 
 use super::features::Reader;
-use super::{CHUNK, Cell, View};
+use super::profile::{Cell, View};
 use crate::store::{Array, Decoder, Encoder, Stored};
 use crate::{Control, Result};
 
-/// Totals are estimated from every so-manyth term, so that about this many mentions are read.
+/// Terms are shared among threads this many at a time.
+pub const CHUNK: usize = 256;
+/// Totals are estimated from evenly spread terms, so that about this many mentions are read.
 const SAMPLE_MENTIONS: usize = 500_000;
 const MAX_TABLE_BITS: u32 = 21;
 /// A total is stored as this many steps for each factor of e.
@@ -34,7 +36,7 @@ fn slot(feature: u32, table_length: usize) -> usize {
 }
 
 impl Totals {
-    /// `mentions` are how many `read` reads of each term.
+    /// `read` reads a term's features, and `mentions` says from how many mentions each.
     pub fn new(
         mentions: impl ExactSizeIterator<Item = usize>,
         read: impl Fn(&mut Reader, usize) + Sync,
