@@ -1,6 +1,6 @@
 //! Decoding and decompression: encoding_rs, chardetng and bzip2, fed a chunk at a time.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use bzip2::{Decompress, Status};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -8,7 +8,7 @@ use encoding_rs::{Decoder, Encoding, UTF_8};
 use napi::bindgen_prelude::{Buffer, Utf16String};
 use napi_derive::napi;
 
-use crate::job::{Job, Promised};
+use crate::job::{Job, Promised, lock};
 
 /// Bytes that the detector wants to see after the first that is not ASCII, and the most that it is shown.
 const SAMPLE: std::ops::Range<usize> = 1024..16 * 1024;
@@ -102,7 +102,7 @@ impl Bzip2Decoder {
     pub fn step(&self, job: &Job, input: &[u8]) -> Promised<Bzip2Step> {
         let (state, input) = (Arc::clone(&self.0), input.to_vec());
         job.spawn(move |_| {
-            let mut state = state.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut state = lock(&state);
             let (before, mut output) = (state.total_in(), Vec::with_capacity(BZIP2_STEP));
             let status = state
                 .decompress_vec(&input, &mut output)

@@ -15,9 +15,6 @@ use crate::syntax::Analyser;
 use crate::terms::BatchAnalysis;
 use crate::text::Tokens;
 
-const KINDS: [(Kind, &str); 3] =
-    [(Kind::Ngram, "ngram"), (Kind::Subsequence, "subsequence"), (Kind::Subtree, "subtree")];
-
 #[napi(object, object_to_js = false)]
 pub struct GivenWord {
     /// Its tokens.
@@ -149,10 +146,10 @@ impl DefinitionModel {
 
     #[napi(catch_unwind)]
     pub fn patterns(&self, kind: Option<String>, top: u32) -> Vec<PatternSummary> {
-        let kind = KINDS.into_iter().find(|&(_, name)| Some(name) == kind.as_deref()).map(|(kind, _)| kind);
+        let kind = kind.as_deref().and_then(Kind::from_name);
         let summaries = self.inner.summaries(kind, top as usize).into_iter();
         Vec::from_iter(summaries.map(|summary| PatternSummary {
-            kind: KINDS[summary.kind as usize].1,
+            kind: summary.kind.name(),
             pattern: summary.pattern,
             definition_support: summary.supports[0],
             other_support: summary.supports[1],

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use lexmine_core::{Control, Result};
 use napi::bindgen_prelude::{AsyncTask, ToNapiValue, TypeName};
@@ -80,10 +80,15 @@ impl<T: Outcome> Task for Work<T> {
     }
 }
 
+/// Locks, even if an earlier job panicked with the lock held.
+pub fn lock<T>(state: &Mutex<T>) -> MutexGuard<'_, T> {
+    state.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Jobs that ask for the same number of threads share a pool, so together they stay within that number.
 fn pool(threads: usize) -> napi::Result<Arc<ThreadPool>> {
     static POOLS: Mutex<BTreeMap<usize, Arc<ThreadPool>>> = Mutex::new(BTreeMap::new());
-    let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut pools = lock(&POOLS);
     if let Some(pool) = pools.get(&threads) {
         return Ok(Arc::clone(pool));
     }

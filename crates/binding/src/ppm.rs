@@ -1,6 +1,6 @@
 //! PPMD.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use lexmine_core::{Lists, Result, ppm};
 use napi::Env;
@@ -8,7 +8,7 @@ use napi::bindgen_prelude::{Float64Array, Uint32Array};
 use napi_derive::napi;
 
 use crate::error::to_js;
-use crate::job::{Job, Promised};
+use crate::job::{Job, Promised, lock};
 
 /// A stretch of a larger batch: `ends` count from that batch's start, and `ids` begin at `origin` in it.
 #[napi(object, object_to_js = false)]
@@ -43,13 +43,13 @@ impl PpmTrie {
     #[napi(ts_return_type = "Promise<void>")]
     pub fn learn(&self, job: &Job, sequences: PpmSequences) -> Promised<()> {
         let (trie, sequences) = (Arc::clone(&self.0), sequences.detach());
-        job.spawn(move |control| trie.lock().unwrap_or_else(PoisonError::into_inner).learn(&sequences()?, control))
+        job.spawn(move |control| lock(&trie).learn(&sequences()?, control))
     }
 
     #[napi(ts_return_type = "Promise<PpmModel>")]
     pub fn to_model(&self, job: &Job) -> Promised<PpmModel> {
         let trie = Arc::clone(&self.0);
-        job.spawn(move |_| Ok(PpmModel(ppm::Model::new(&trie.lock().unwrap_or_else(PoisonError::into_inner)).into())))
+        job.spawn(move |_| Ok(PpmModel(ppm::Model::new(&lock(&trie)).into())))
     }
 }
 

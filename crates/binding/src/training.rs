@@ -1,6 +1,6 @@
 //! The steps of training a definition model, which TypeScript calls in turn.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use lexmine_core::definitions::{self, Fold, Label, Marked, Plan};
 use lexmine_core::mining;
@@ -8,7 +8,7 @@ use napi::bindgen_prelude::{Float32Array, Uint8Array, Uint32Array};
 use napi_derive::napi;
 
 use crate::definitions::{DefinitionModel, span};
-use crate::job::{Job, Promised};
+use crate::job::{Job, Promised, lock};
 use crate::student::Student;
 use crate::syntax::Analyser;
 use crate::text::Tokens;
@@ -98,11 +98,7 @@ impl TrainingSet {
                     terms: own.map(marked).collect(),
                 }
             });
-            Arc::make_mut(&mut set.lock().unwrap_or_else(PoisonError::into_inner)).add(
-                &tokens()?,
-                labels.collect(),
-                control,
-            )
+            Arc::make_mut(&mut lock(&set)).add(&tokens()?, labels.collect(), control)
         })
     }
 
@@ -121,7 +117,7 @@ impl TrainingSet {
         let (base, blend) = (base.map(|base| Arc::clone(&base.inner)), student.map(|student| student.blend.clone()));
         let plan = Plan { context, held_out, base, blend };
         job.spawn(move |control| {
-            let set = Arc::clone(&set.lock().unwrap_or_else(PoisonError::into_inner));
+            let set = Arc::clone(&lock(&set));
             Ok(Draft { inner: Arc::new(definitions::Draft::new(set, plan, control)?) })
         })
     }

@@ -1,4 +1,4 @@
-//! What the JavaScript API does not reach: pruning, renaming and storing patterns.
+//! What the JavaScript API does not reach: pruning and storing patterns.
 
 #![allow(clippy::unwrap_used)]
 
@@ -10,12 +10,12 @@ use proptest::test_runner::RngSeed;
 
 const FORMAT: Format = Format { kind: "patterns", magic: *b"patterns", version: 1 };
 
-/// Random sentences of four words, whose symbols pass through `rename`.
-fn dataset(seed: u64, rename: impl Fn(u32) -> u32) -> Dataset {
+/// Random sentences of four words.
+fn dataset(seed: u64) -> Dataset {
     let (mut random, mut set) = (fastrand::Rng::with_seed(seed), Dataset::default());
     for _ in 0..12 {
         let len = random.u16(1..8);
-        let symbols: Vec<u32> = (0..len).map(|_| rename(random.u32(..4))).collect();
+        let symbols: Vec<u32> = (0..len).map(|_| random.u32(..4)).collect();
         let tags: Vec<u8> = (0..len).map(|_| random.u8(..2)).collect();
         let heads: Vec<u16> = (0..len).map(|at| if at + 1 == len { ROOT } else { random.u16(at + 1..len) }).collect();
         set.push(Instance { symbols: &symbols, tags: &tags, heads: &heads });
@@ -33,7 +33,7 @@ fn mined(seed: u64) -> Patterns {
         max_ngram: 3,
         anchor: Some(0),
     };
-    mine(&dataset(seed, |symbol| symbol), &dataset(!seed, |symbol| symbol), &settings, &Control::default()).unwrap()
+    mine(&dataset(seed), &dataset(!seed), &settings, &Control::default()).unwrap()
 }
 
 fn matches(patterns: &Patterns, set: &Dataset) -> Vec<Vec<u32>> {
@@ -52,7 +52,7 @@ proptest! {
 
     #[test]
     fn retained_patterns_match_where_they_did(seed: u64) {
-        let (patterns, set, mut random) = (mined(seed), dataset(seed, |symbol| symbol), fastrand::Rng::with_seed(seed));
+        let (patterns, set, mut random) = (mined(seed), dataset(seed), fastrand::Rng::with_seed(seed));
         let keep: Vec<bool> = (0..patterns.len()).map(|_| random.u8(..10) == 0).collect();
         let (retained, old_ids) = patterns.retain(&keep);
         prop_assert!((0..patterns.len()).all(|id| !keep[id] || old_ids.contains(&(id as u32))));
@@ -64,21 +64,19 @@ proptest! {
     }
 
     #[test]
-    fn renamed_and_stored_patterns_match_alike(seed: u64) {
-        let (mut patterns, rename) = (mined(seed), |symbol| 900 - symbol);
-        let (symbols, expected) = (patterns.symbols(), matches(&patterns, &dataset(seed, |symbol| symbol)));
-        patterns.map_symbols(rename);
+    fn stored_patterns_match_alike(seed: u64) {
+        let (patterns, set) = (mined(seed), dataset(seed));
         let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
         store::save(&patterns, FORMAT, &file, &Control::default()).unwrap();
         let loaded: Patterns = store::load(FORMAT, &file).unwrap();
-        prop_assert_eq!(loaded.symbols(), symbols.into_iter().rev().map(rename).collect::<Vec<_>>());
-        prop_assert_eq!(matches(&loaded, &dataset(seed, rename)), expected);
+        prop_assert_eq!(loaded.symbols(), patterns.symbols());
+        prop_assert_eq!(matches(&loaded, &set), matches(&patterns, &set));
     }
 }
 
 #[test]
 fn altered_files_with_a_right_checksum_are_refused_or_harmless() {
-    let (patterns, set, mut random) = (mined(1), dataset(1, |symbol| symbol), fastrand::Rng::with_seed(1));
+    let (patterns, set, mut random) = (mined(1), dataset(1), fastrand::Rng::with_seed(1));
     assert_eq!(patterns.kind(patterns.len() as u32 - 1), Kind::Subtree);
     let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     store::save(&patterns, FORMAT, &file, &Control::default()).unwrap();

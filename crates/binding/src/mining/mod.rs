@@ -4,9 +4,8 @@ pub mod shards;
 
 use std::sync::Arc;
 
-use lexmine_core::Lists;
-use lexmine_core::Result;
 use lexmine_core::mining::{self, Dataset};
+use lexmine_core::{Lists, Result};
 use napi::bindgen_prelude::{Uint8Array, Uint16Array, Uint32Array};
 use napi_derive::napi;
 

@@ -1,22 +1,18 @@
 //! Mining spread over machines. Every step reads and writes lines.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use lexmine_core::mining::Dataset;
 use lexmine_core::mining::shards::{self, Selection, Shard, Sum};
 use lexmine_core::{Result, definitions};
 use napi_derive::napi;
 
-use crate::job::{Job, Promised};
+use crate::job::{Job, Promised, lock};
 use crate::training::{Draft, DraftPatterns, PatternSettings};
 
 /// The word that a draft masks terms with.
 const ANCHOR: &str = "<term>";
-
-fn lock<T>(state: &Mutex<T>) -> MutexGuard<'_, T> {
-    state.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Gives each line that is not empty to `add`, off the event loop.
 fn feed<T: Send + 'static>(

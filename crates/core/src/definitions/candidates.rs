@@ -1,13 +1,10 @@
 //! The spans that may be a sentence's term, and those that may be its defining words.
 
 use super::Span;
-use super::features::hash;
+use super::features::{hash, hashes};
 use super::words::{QUOTE, Shape, Word, Words};
 use crate::syntax::{Relation, Tag};
-use crate::text::flag;
-
-/// The marks by which an author sets a term off.
-pub const STRESS: u8 = flag::STRONG | flag::EMPHASIS | flag::DEFINITION;
+use crate::text::flag::{self, STRESS};
 
 const MAX_TERM_WORDS: usize = 9;
 /// "University of the Arts" has two.
@@ -16,25 +13,11 @@ const MAX_FUNCTION_WORDS: usize = 2;
 const MAX_LINK_WORDS: usize = 20;
 
 /// A phrase that one of these introduces points at something else, and names nothing.
-const DEMONSTRATIVES: [u32; 13] = [
-    hash("this"),
-    hash("these"),
-    hash("those"),
-    hash("この"),
-    hash("その"),
-    hash("あの"),
-    hash("これ"),
-    hash("この種"),
-    hash("这"),
-    hash("该"),
-    hash("此"),
-    hash("这个"),
-    hash("这些"),
-];
-const ALIAS_INTRODUCERS: [u32; 7] =
-    [hash("or"), hash("as"), hash("called"), hash("to"), hash("simply"), hash("just"), hash("abbreviated")];
-const HAN_PARTICLES: [u32; 6] = [hash("的"), hash("之"), hash("了"), hash("着"), hash("所"), hash("等")];
-const JOINERS: [u32; 8] = [hash("-"), hash("/"), hash("・"), hash("·"), hash("&"), hash("+"), hash("'"), hash("=")];
+const DEMONSTRATIVES: [u32; 13] =
+    hashes!("this" "these" "those" "この" "その" "あの" "これ" "この種" "这" "该" "此" "这个" "这些");
+const ALIAS_INTRODUCERS: [u32; 7] = hashes!("or" "as" "called" "to" "simply" "just" "abbreviated");
+const HAN_PARTICLES: [u32; 6] = hashes!("的" "之" "了" "着" "所" "等");
+const JOINERS: [u32; 8] = hashes!("-" "/" "・" "·" "&" "+" "'" "=");
 
 pub fn modifies_noun(word: &Word) -> bool {
     matches!(word.relation, Relation::Compound | Relation::Amod | Relation::Flat | Relation::Nummod)
@@ -145,6 +128,20 @@ fn stress_starts(words: &Words, position: usize) -> bool {
 pub fn stress(words: &Words, span: &Span) -> u8 {
     let is_whole = stress_starts(words, span.start) && set_off_from(words, span.start) == Some(span.end);
     if is_whole { words[span.start].flags & STRESS } else { 0 }
+}
+
+/// The log-odds that a document's markup adds. No training text has markup, so these are set, not learned.
+pub fn stress_odds(marks: u8) -> f32 {
+    match marks {
+        _ if marks & flag::DEFINITION != 0 => 3.5,
+        _ if marks & STRESS != 0 => 0.75,
+        _ => 0.0,
+    }
+}
+
+/// The most that markup may add for any term of the sentence.
+pub fn most_stress(words: &Words) -> f32 {
+    stress_odds(words.iter().fold(0, |marks, word| marks | word.flags))
 }
 
 /// Whether `span` reads as a second name of `term`: "X, or Y, is", "X (Y) is", "X, also known as Y, is".

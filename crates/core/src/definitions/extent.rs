@@ -1,7 +1,7 @@
 //! Carries defining words on over what belongs to them. The span ranker learned from short spans, and stops early.
 
 use super::Span;
-use super::features::hash;
+use super::features::{hash, hashes};
 use super::words::{Shape, Words};
 use crate::syntax::{Relation, Tag};
 
@@ -16,8 +16,8 @@ const ILLUSTRATIONS: [(u32, Option<u32>); 8] = [
     (hash("for"), Some(hash("example"))),
     (hash("for"), Some(hash("instance"))),
 ];
-const CONTRASTS: [u32; 2] = [hash("but"), hash("yet")];
-const CLAUSE_ENDS: [u32; 4] = [hash(";"), hash("."), hash("!"), hash("?")];
+const CONTRASTS: [u32; 2] = hashes!("but" "yet");
+const CLAUSE_ENDS: [u32; 4] = hashes!(";" "." "!" "?");
 
 /// `definition` with its examples and further predicates, if it follows its term.
 pub fn whole(words: &Words, term: &Span, definition: Span) -> Span {

@@ -1,59 +1,22 @@
 //! Judging a batch of sentences.
 
-use std::collections::HashMap;
-
 use rayon::prelude::*;
 
+use super::gate::Bound;
 use super::hypernym::hypernym;
 use super::lexicon::Lexeme;
 use super::model::Model;
-use super::naming::{self, Named};
 use super::neighbours::Passage;
-use super::reader::{Cursor, GivenParse, MAX_TOKENS, Reader};
-use super::scoring::{Bound, Screened};
+use super::reader::{Cursor, Reader, is_judged};
+use super::request::{Found, Named, Request, Verdicts};
+use super::scoring::Screened;
 use super::workspace::Workspace;
-use super::{Span, extent, overlap};
+use super::{Span, extent, naming, overlap};
 use crate::syntax::{Analyser, Tagged};
-use crate::text::Tokens;
 use crate::{Control, Result};
 
 /// Sentences in one task of the thread pool.
 pub const CHUNK: usize = 128;
-
-pub struct Request {
-    pub tokens: Tokens,
-    /// By sentence: the tokens of the one term to judge.
-    pub terms: HashMap<usize, Span>,
-    /// By sentence: the tokens of a term that the document's layout defines.
-    pub stated: HashMap<usize, Span>,
-    pub parses: HashMap<usize, GivenParse>,
-    /// By sentence: whether it goes on with the block of the one before. Absent if the sentences are no running text.
-    pub runs_on: Option<Vec<bool>>,
-    /// Definitions are marked from this score up.
-    pub threshold: f32,
-    /// A sentence that cannot reach this score, at most the threshold, gets only an estimate.
-    pub floor: f32,
-}
-
-/// A definition, in tokens of the batch.
-pub struct Found {
-    pub sentence: usize,
-    pub score: f32,
-    pub term: Named,
-    /// In running text, it may lie in or reach into a neighbouring sentence.
-    pub definition: Span,
-    pub hypernym: Option<Span>,
-}
-
-#[derive(Default)]
-pub struct Verdicts {
-    /// By sentence: the score of its best candidate.
-    pub scores: Vec<f32>,
-    /// In order of sentence, and within one best first.
-    pub found: Vec<Found>,
-    /// The stated terms, each with its sentence, in order.
-    pub stated: Vec<(usize, Named)>,
-}
 
 impl Model {
     /// `tagged` is what `analyser` has made of the request's tokens, if it has read them before.
@@ -77,7 +40,7 @@ impl Model {
                     self.judge_sentence(request, sentence, cap, cursor, workspace, &mut verdicts.found)
                 });
                 verdicts.scores.push(best.unwrap_or(estimate.min(cap)));
-                if request.runs_on.is_some() && is_judged(request, sentence) {
+                if request.runs_on.is_some() && is_judged(&request.tokens, sentence) {
                     let passage = Passage { model: self, reader: &reader, request, sentence, cursor, workspace };
                     let whole = passage.complete(verdicts.found.split_off(before));
                     verdicts.found.extend(whole);
@@ -116,13 +79,13 @@ impl Model {
     ) -> Vec<Bound> {
         let gate_of = |sentence| self.gate.as_ref().filter(|_| !request.terms.contains_key(&sentence));
         let gate = |(&sentence, cursor): (&usize, &mut Cursor)| {
-            if !is_judged(request, sentence) {
+            if !is_judged(&request.tokens, sentence) {
                 return Bound::NOTHING;
             }
             let given = request.terms.get(&sentence);
             let cuts = given.into_iter().flat_map(|term| [term.start, term.end]);
             reader.segment(sentence, request.parses.get(&sentence), cuts, cursor);
-            gate_of(sentence).map_or(Bound::ANYTHING, |gate| gate.bound(&cursor.words, workspace))
+            gate_of(sentence).map_or(Bound::ANYTHING, |gate| gate.bound(&cursor.words, &mut workspace.features))
         };
         let mut bounds: Vec<Bound> = sentences.iter().zip(&mut *cursors).map(gate).collect();
         let mut passed = Vec::new();
@@ -178,8 +141,4 @@ impl Model {
         }
         best
     }
-}
-
-fn is_judged(request: &Request, sentence: usize) -> bool {
-    (2..=MAX_TOKENS).contains(&request.tokens.sentence(sentence).len())
 }

@@ -1,12 +1,33 @@
 //! Cheap forecasts of a sentence's score. Each caps that score, so giving up on a sentence whose cap is under the
 //! threshold changes no answer.
 
+use super::candidates::most_stress;
+use super::features::gate::gate;
 use super::network::Summary;
-use super::scoring::{Bound, probability};
 use super::weights::Weights;
+use super::words::Words;
 use crate::Result;
+use crate::learn::logistic;
 use crate::store::{Decoder, Encoder, Stored};
 use crate::svm::Sigmoid;
+
+/// What is known of a sentence's score before it is parsed.
+#[derive(Clone, Copy)]
+pub struct Bound {
+    /// The most that it may score.
+    pub cap: f32,
+    pub estimate: f32,
+}
+
+impl Bound {
+    pub const NOTHING: Self = Self { cap: 0.0, estimate: 0.0 };
+    pub const ANYTHING: Self = Self { cap: 1.0, estimate: 0.0 };
+
+    /// Takes a later stage's estimate, and the lower of the two caps.
+    pub fn tighten(&mut self, other: Self) {
+        *self = Self { cap: self.cap.min(other.cap), ..other };
+    }
+}
 
 /// A linear classifier of untagged sentences.
 #[derive(Clone)]
@@ -33,10 +54,18 @@ pub(super) struct Scale {
     pub estimate: Sigmoid,
 }
 
+impl Gate {
+    /// `features` is a buffer.
+    pub fn bound(&self, words: &Words, features: &mut Vec<u32>) -> Bound {
+        gate(words, features);
+        self.scale.bound(self.weights.sum(features), most_stress(words))
+    }
+}
+
 impl Scale {
     /// `stress` is the most that markup may add to the log-odds.
     pub fn bound(self, sum: f32, stress: f32) -> Bound {
-        let cap = probability(self.cap.slope * sum + self.cap.intercept + stress);
+        let cap = logistic(self.cap.log_odds(sum) + stress);
         Bound { cap, estimate: self.estimate.probability(sum) }
     }
 }

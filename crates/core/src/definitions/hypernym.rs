@@ -2,31 +2,15 @@
 
 use super::Span;
 use super::candidates::noun_phrase;
-use super::features::hash;
+use super::features::hashes;
 use super::words::{Shape, Words};
 use crate::syntax::{Relation, Tag};
 
 /// In "a kind of enzyme" and 酵素の一種, the hypernym is the noun that depends on one of these.
-const EMPTY_HEADS: [u32; 18] = [
-    hash("kind"),
-    hash("kinds"),
-    hash("forms"),
-    hash("sorts"),
-    hash("varieties"),
-    hash("type"),
-    hash("types"),
-    hash("form"),
-    hash("sort"),
-    hash("variety"),
-    hash("species"),
-    hash("one"),
-    hash("any"),
-    hash("一種"),
-    hash("種"),
-    hash("こと"),
-    hash("つ"),
-    hash("一"),
-];
+const EMPTY_HEADS: [u32; 18] = hashes!(
+    "kind" "kinds" "forms" "sorts" "varieties" "type" "types" "form" "sort" "variety" "species" "one"
+    "any" "一種" "種" "こと" "つ" "一"
+);
 
 /// The head noun of the defining words and its compounds, if those words are a noun phrase.
 pub fn hypernym(words: &Words, definition: &Span) -> Option<Span> {

@@ -20,6 +20,7 @@ mod neighbours;
 mod network;
 mod ranker;
 mod reader;
+mod request;
 mod scoring;
 mod training;
 mod weights;
@@ -27,11 +28,10 @@ mod words;
 mod workspace;
 
 pub use blend::Blend;
-pub use extraction::{Found, Request, Verdicts};
 pub use model::{Model, PatternSummary};
-pub use naming::Named;
 pub use network::{Inputs, Marks, Network, Scratch as NetworkScratch, sentence_inputs};
 pub use reader::GivenParse;
+pub use request::{Found, Named, Request, Verdicts};
 pub use training::{Confusion, Draft, Fitting, Fold, Label, Marked, Plan, TrainingSet};
 
 pub use crate::terms::Span;

@@ -78,19 +78,10 @@ impl Model {
     }
 }
 
-fn encode_option<T: Stored>(value: Option<&T>, out: &mut Encoder) -> Result<()> {
-    out.value(u8::from(value.is_some()))?;
-    value.map_or(Ok(()), |value| value.encode(out))
-}
-
-fn decode_option<T: Stored>(input: &mut Decoder) -> Result<Option<T>> {
-    (input.value::<u8>()? != 0).then(|| T::decode(input)).transpose()
-}
-
 impl Stored for Model {
     fn encode(&self, out: &mut Encoder) -> Result<()> {
         out.string(&self.language)?;
-        encode_option(self.analyser.as_deref(), out)?;
+        self.analyser.encode(out)?;
         out.value(self.threshold)?;
         self.lexicon.encode(out)?;
         self.patterns.encode(out)?;
@@ -98,22 +89,22 @@ impl Stored for Model {
         out.value(self.bias)?;
         self.sigmoid.encode(out)?;
         for weights in [&self.rankers.definitions, &self.rankers.terms, &self.context] {
-            encode_option(weights.as_ref(), out)?;
+            weights.encode(out)?;
         }
-        encode_option(self.gate.as_ref(), out)?;
-        encode_option(self.blend.as_ref(), out)
+        self.gate.encode(out)?;
+        self.blend.encode(out)
     }
 
     fn decode(input: &mut Decoder) -> Result<Self> {
-        let (language, analyser) = (input.string()?, decode_option(input)?.map(Arc::new));
+        let (language, analyser) = (input.string()?, Option::decode(input)?);
         let (threshold, lexicon, patterns) = (input.value()?, Lexicon::decode(input)?, Patterns::decode(input)?.into());
         let (pattern_weights, bias, sigmoid) = (input.vec()?, input.value()?, Sigmoid::decode(input)?);
         // Format 1 has no network, always a ranker of definitions, and context features just if it has one of terms.
         let is_first = input.version() == 1;
-        let definitions = if is_first { Some(Weights::decode(input)?) } else { decode_option(input)? };
-        let terms = decode_option(input)?;
+        let definitions = if is_first { Some(Weights::decode(input)?) } else { Option::decode(input)? };
+        let terms = Option::<Weights>::decode(input)?;
         let context =
-            if is_first { terms.as_ref().map(|_| Weights::decode(input)).transpose()? } else { decode_option(input)? };
+            if is_first { terms.as_ref().map(|_| Weights::decode(input)).transpose()? } else { Option::decode(input)? };
         let model = Self {
             language,
             analyser,
@@ -125,8 +116,8 @@ impl Stored for Model {
             sigmoid,
             context,
             rankers: Rankers { terms, definitions },
-            gate: decode_option(input)?,
-            blend: if is_first { None } else { decode_option(input)? },
+            gate: Option::decode(input)?,
+            blend: if is_first { None } else { Option::decode(input)? },
         };
         input.require(model.rankers.definitions.is_some() || model.blend.is_some())?;
         input.require((Self::BROAD_THRESHOLD..1.0).contains(&model.threshold))?;
@@ -134,17 +125,5 @@ impl Stored for Model {
         input.require(model.pattern_weights.iter().chain([&model.bias]).all(|weight| weight.is_finite()))?;
         input.require(model.patterns.symbols().into_iter().all(|symbol| (symbol as usize) < model.lexicon.len()))?;
         Ok(model)
-    }
-}
-
-impl Stored for Sigmoid {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        out.value([self.slope, self.intercept])
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        let [slope, intercept] = input.value::<[f32; 2]>()?;
-        input.require(slope.is_finite() && intercept.is_finite())?;
-        Ok(Self { slope, intercept })
     }
 }

@@ -1,27 +1,11 @@
 //! Holds each defined term against its sentence's mentions, so that definitions and the index cut it alike.
 
-use super::extraction::{Request, Verdicts};
+use super::request::{Request, Verdicts};
 use super::{Span, overlap};
 use crate::syntax::{Analyser, Sentence, Tag, Tagged};
 use crate::terms::{
     Abbreviation, Analysis, Mention, Role, Setting, Standing, Support, Word, Words, find_abbreviations, find_mentions,
 };
-
-/// A defined term, in tokens of the batch.
-#[derive(Clone, Debug)]
-pub struct Named {
-    pub span: Span,
-    /// Those of its words.
-    pub tags: Vec<Tag>,
-    /// Its abbreviation, or its long form if it is the abbreviation, where the sentence gives one.
-    pub alias: Option<Span>,
-}
-
-impl Named {
-    pub(super) fn new(span: Span) -> Self {
-        Self { span, tags: Vec::new(), alias: None }
-    }
-}
 
 /// The sentences that have a defined term.
 #[derive(Default)]

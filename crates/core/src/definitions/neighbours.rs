@@ -2,16 +2,15 @@
 
 use super::Span;
 use super::candidates::{self, is_demonstrative};
-use super::extraction::{Found, Request};
-use super::features::hash;
+use super::features::{hash, hashes};
 use super::lexicon::Lexeme;
 use super::model::Model;
-use super::naming::Named;
 use super::reader::{Cursor, MAX_TOKENS, Reader};
-use super::scoring::probability;
+use super::request::{Found, Named, Request};
 use super::words::{Shape, Word, Words};
 use super::workspace::Workspace;
 use super::{extent, hypernym::hypernym};
+use crate::learn::logistic;
 use crate::syntax::{Relation, Tag};
 use crate::text::flag;
 
@@ -24,21 +23,17 @@ const MIN_ANTECEDENT_TOKENS: usize = 5;
 /// From this rarity, a word is likelier a new name than a common noun.
 const UNFAMILIAR: u8 = 6;
 
-macro_rules! hashes {
-    ($($word:literal)*) => { &[$(hash($word)),*] };
-}
-
 /// Words that pick a thing out by its place in the text.
-const PLACES: &[u32] = hashes!(
+const PLACES: &[u32] = &hashes!(
     "first" "second" "third" "fourth" "fifth" "last" "final" "next" "previous" "preceding" "former" "latter" "following"
     "above" "below" "foregoing" "aforementioned" "same" "other" "another"
 );
 /// The stems of the verbs that give a name.
-const NAMING: &[u32] = hashes!(
+const NAMING: &[u32] = &hashes!(
     "called" "call" "known" "refer" "referred" "称" "称为" "称作" "叫" "叫做" "叫作" "呼ぶ" "呼ば" "呼び" "いう" "いい" "言う" "言い"
 );
 /// What stands between such a verb and the name.
-const LINKS: &[u32] = hashes!("as" "为" "作" "做" "と");
+const LINKS: &[u32] = &hashes!("as" "为" "作" "做" "と");
 /// The pronouns and verbs with which a sentence goes on to explain what the last one named.
 const PRONOUNS: [&str; 2] = ["It", "They"];
 const EXPLAINING: [&str; 5] = ["is", "are", "means", "refers", "refer"];
@@ -242,7 +237,7 @@ impl<F: Fn(&str) -> Lexeme> Passage<'_, F> {
         }
         next.words.put_subject(self.cursor.words[term.end - 1].lexeme);
         self.model.mark(&mut next.words, self.workspace);
-        let score = probability(self.model.opinion(&next.words, &subject, false, self.workspace)).max(earned);
+        let score = logistic(self.model.opinion(&next.words, &subject, false, self.workspace)).max(earned);
         let defining = self.workspace.defining_words(&next.words, &subject, &self.model.rankers)?;
         let hypernym = hypernym(&next.words, &defining).map(|span| next.tokens_of(&span));
         let defining = extent::whole(&next.words, &subject, defining);

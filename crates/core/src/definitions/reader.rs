@@ -3,12 +3,18 @@
 use super::Span;
 use super::lexicon::{self, Lexeme};
 use super::words::{Shape, Word, Words};
+use crate::mining::is_tree;
 use crate::syntax::{self, Analyser, Prepared, ROOT, Relation, Sentence, Tag, Tagged};
 use crate::text::Tokens;
 use crate::{BadInput, Result};
 
 /// Longer sentences are lists and tables, not definitions, and are not parsed.
 pub const MAX_TOKENS: usize = 512;
+
+/// Whether a sentence is neither too short nor too long to be a definition.
+pub fn is_judged(tokens: &Tokens, sentence: usize) -> bool {
+    (2..=MAX_TOKENS).contains(&tokens.sentence(sentence).len())
+}
 
 /// A sentence as the user's own parser analysed it.
 #[derive(Clone, Debug)]
@@ -19,20 +25,12 @@ impl GivenParse {
     pub fn new<'a>(words: impl Iterator<Item = (Span, &'a str, u32, &'a str)>) -> Result<Self> {
         let mut parse = Sentence::default();
         for (tokens, tag, head, relation) in words {
-            let base = relation.split(':').next().unwrap_or(relation);
             parse.words.push(tokens.start as u32..tokens.end as u32);
             parse.tags.push(Tag::from_name(tag).unwrap_or(Tag::X));
             parse.heads.push(head.checked_sub(1).map_or(ROOT, |head| head.min(MAX_TOKENS as u32) as u16));
-            parse.relations.push(Relation::from_name(relation).or(Relation::from_name(base)).unwrap_or(Relation::Dep));
+            parse.relations.push(Relation::from_name(relation).unwrap_or(Relation::Dep));
         }
-        let heads = &parse.heads;
-        let reaches_root = |word: &u16| {
-            std::iter::successors(Some(word), |&&word| heads.get(usize::from(word)))
-                .take(heads.len())
-                .any(|&word| word == ROOT)
-        };
-        let is_tree = heads.iter().filter(|&&head| head == ROOT).count() == 1 && heads.iter().all(reaches_root);
-        if is_tree && parse.words.iter().all(|word| !word.is_empty()) {
+        if !parse.heads.is_empty() && is_tree(&parse.heads) && parse.words.iter().all(|word| !word.is_empty()) {
             return Ok(Self(parse));
         }
         Err(BadInput::ParseIsNoTree.into())

@@ -1,35 +1,16 @@
 //! How likely it is that a sentence defines a term: at most, before it is parsed, and then exactly.
 
 use super::Span;
-use super::candidates::{self, STRESS};
-use super::features::gate::gate;
-use super::gate::{Exit, Gate};
+use super::candidates::{self, most_stress, stress_odds};
+use super::gate::{Bound, Exit};
 use super::model::Model;
 use super::network::{Inputs, Marks};
 use super::words::Words;
 use super::workspace::Workspace;
-use crate::text::flag;
+use crate::learn::logistic;
 
 /// How much of a candidate's lag behind the likeliest term counts against it, in log-odds.
 const LAG_PENALTY: f32 = 0.15;
-
-/// What is known of a sentence's score before it is parsed.
-#[derive(Clone, Copy)]
-pub struct Bound {
-    /// The most that it may score.
-    pub cap: f32,
-    pub estimate: f32,
-}
-
-impl Bound {
-    pub const NOTHING: Self = Self { cap: 0.0, estimate: 0.0 };
-    pub const ANYTHING: Self = Self { cap: 1.0, estimate: 0.0 };
-
-    /// Takes in a better-informed opinion.
-    fn tighten(&mut self, other: Self) {
-        *self = Self { cap: self.cap.min(other.cap), ..other };
-    }
-}
 
 /// A sentence that the gate has let through.
 pub(super) struct Screened<'a> {
@@ -38,30 +19,10 @@ pub(super) struct Screened<'a> {
     pub exits: &'a [Exit],
 }
 
-/// The log-odds that a document's markup adds. No training text has markup, so these are set, not learned.
-fn stress_odds(marks: u8) -> f32 {
-    match marks {
-        _ if marks & flag::DEFINITION != 0 => 3.5,
-        _ if marks & STRESS != 0 => 0.75,
-        _ => 0.0,
-    }
-}
-
-fn most_stress(words: &Words) -> f32 {
-    stress_odds(words.iter().fold(0, |marks, word| marks | word.flags))
-}
-
 /// The network's log-odds that the sentence is a definition, and that this is its term.
 pub fn network_odds(marks: &Marks, term: &Span) -> f32 {
     let share = marks.share(term);
     marks.odds + share.ln() - (1.0 + (1.0 - share) * marks.odds.min(30.0).exp()).ln()
-}
-
-impl Gate {
-    pub fn bound(&self, words: &Words, workspace: &mut Workspace) -> Bound {
-        gate(words, &mut workspace.features);
-        self.scale.bound(self.weights.sum(&workspace.features), most_stress(words))
-    }
 }
 
 impl Model {
@@ -78,8 +39,8 @@ impl Model {
         });
         for (Screened { words, bound, .. }, marks) in sentences.iter_mut().zip(marks) {
             if let Some(Marks { odds, .. }) = marks {
-                let cap = probability(blend.odds(odds, f32::MAX) + most_stress(words));
-                bound.tighten(Bound { cap, estimate: probability(blend.odds(odds, odds)) });
+                let cap = logistic(blend.odds(odds, f32::MAX) + most_stress(words));
+                bound.tighten(Bound { cap, estimate: logistic(blend.odds(odds, odds)) });
             }
             words.marks = marks;
         }
@@ -96,7 +57,7 @@ impl Model {
     pub(super) fn terms(&self, words: &Words, workspace: &mut Workspace) -> Vec<(Span, f32)> {
         let judged = workspace.shortlist(words, &self.rankers).into_iter().map(|(term, lag)| {
             let evidence = stress_odds(candidates::stress(words, &term)) - LAG_PENALTY * lag;
-            let score = probability(self.opinion(words, &term, false, workspace) + evidence);
+            let score = logistic(self.opinion(words, &term, false, workspace) + evidence);
             (term, score)
         });
         let mut terms: Vec<_> = judged.collect();
@@ -114,7 +75,7 @@ impl Model {
         {
             odds = odds.max(self.opinion(words, &first, true, workspace));
         }
-        (term, probability(odds))
+        (term, logistic(odds))
     }
 
     /// The log-odds that the sentence defines this term: the SVM's, calibrated, blended with the network's.
@@ -122,16 +83,8 @@ impl Model {
         workspace.describe(words, term, is_given, &self.patterns, self.context.as_ref().map(|_| &self.rankers));
         let patterns: f32 = workspace.patterns.iter().map(|&id| self.pattern_weights[id as usize]).sum();
         let context = self.context.as_ref().map_or(0.0, |weights| weights.sum(&workspace.features));
-        let svm = self.sigmoid.slope * (self.bias + patterns + context) + self.sigmoid.intercept;
+        let svm = self.sigmoid.log_odds(self.bias + patterns + context);
         let network = self.blend.as_ref().zip(words.marks.as_ref());
         network.map_or(svm, |(blend, marks)| blend.odds(network_odds(marks, term), svm))
     }
-}
-
-pub fn probability(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
-}
-
-pub fn log_odds(probability: f32) -> f32 {
-    (probability / (1.0 - probability)).ln()
 }

@@ -1,7 +1,7 @@
 //! A sentence as features see it.
 
 use super::Span;
-use super::features::hash;
+use super::features::{hash, hashes};
 use super::lexicon::Lexeme;
 use super::network::Marks;
 use crate::syntax::{ROOT, Relation, Tag};
@@ -11,10 +11,10 @@ pub const COMMA: u32 = hash(",");
 pub const CJK_COMMA: u32 = hash("、");
 pub const QUOTE: u32 = hash("\"");
 const SINGLE_QUOTE: u32 = hash("'");
-const OPENERS: [u32; 4] = [hash("("), hash("["), hash("《"), hash("【")];
-const CLOSERS: [u32; 4] = [hash(")"), hash("]"), hash("》"), hash("】")];
-const CLAUSE_OPENERS: [u32; 2] = [hash("when"), hash("where")];
-const ARTICLES: [u32; 2] = [hash("a"), hash("the")];
+const OPENERS: [u32; 4] = hashes!("(" "[" "《" "【");
+const CLOSERS: [u32; 4] = hashes!(")" "]" "》" "】");
+const CLAUSE_OPENERS: [u32; 2] = hashes!("when" "where");
+const ARTICLES: [u32; 2] = hashes!("a" "the");
 
 /// Words up to this rarity stand for themselves in [`Word::gist`].
 const COMMON: u8 = 2;

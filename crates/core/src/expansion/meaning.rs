@@ -111,12 +111,9 @@ pub fn add_feedback(pool: &Pool, scores: &[f32], table: &mut Table) {
         // A candidate has no say in its own case.
         weighted().for_each(|(row, weight)| likeness[row - first] -= weight * vector(row).dot(vector(row)));
         let total = weighted().map(|(_, weight)| weight).sum::<f32>().max(1e-6);
-        table.add(name, "likeness to the leaders", likeness.iter().map(|sum| sum / total));
-        table.add(
-            name,
-            "that among the candidates",
-            standardised(&Vec::from_iter(likeness.iter().map(|sum| sum / total))),
-        );
+        likeness.iter_mut().for_each(|sum| *sum /= total);
+        table.add(name, "likeness to the leaders", likeness.iter().copied());
+        table.add(name, "that among the candidates", standardised(&likeness));
         let vote = |row: usize| {
             let (mut inside, mut all) = (0.0, 0.0);
             for &(other, chance) in voters.iter().filter(|(other, _)| *other != row) {

@@ -20,16 +20,10 @@ pub struct Member {
     pub reasons: Vec<(&'static str, f32)>,
 }
 
-impl Member {
-    pub(super) fn new(index: &Index, term: TermId, score: f32, evidence: Vec<Passage>) -> Self {
-        Self { term: Term::new(index, term, score, evidence), reasons: Vec::new() }
-    }
-}
-
 /// Of `Smith` and `smith`, keeps the one that comes first in `order`.
 pub fn drop_other_senses(index: &Index, terms: &[TermId], order: &mut Vec<usize>) {
     let mut seen = FxHashSet::default();
-    order.retain(|&row| match index.text.words_at(index.spellings(terms[row])[0].place)[..] {
+    order.retain(|&row| match index.words_of(terms[row])[..] {
         [word] => seen.insert(index.key_of(&[word])),
         _ => true,
     });
@@ -40,7 +34,7 @@ pub fn drop_parts(index: &Index, terms: &[TermId], scores: &[f32], order: &mut V
     let mut holders = FxHashMap::<TermId, f32>::default();
     for &row in order.iter() {
         let mentions = index.vocabulary.mention_count(terms[row]);
-        let words = index.text.words_at(index.spellings(terms[row])[0].place);
+        let words = index.words_of(terms[row]);
         if mentions > 1 && words.len() > 1 {
             let parts = [&words[1..], &words[..words.len() - 1]].map(|part| index.key_of(part));
             for part in parts.into_iter().flat_map(|key| index.vocabulary.senses(key)) {

@@ -23,6 +23,7 @@ pub use study::{SIGNALS, Study};
 
 use crate::index::{Index, TermId};
 use crate::learn::{best_first, logistic};
+use crate::terminology::Term;
 use crate::terms::Vectors;
 use crate::{BadArgument, Control, Result};
 
@@ -114,8 +115,8 @@ fn expand(index: &Index, ranker: &Ranker, vectors: &Vectors, query: &Query, cont
     let company = members::Company::new(index, &exemplars.concat());
     let mut reasons = if query.explain { network.explain(&table, listed) } else { Vec::new() }.into_iter();
     let describe = |&row: &usize| {
-        let member = Member::new(index, terms[row], scores[row], company.passages(index, terms[row], query.evidence));
-        control.check().map(|()| Member { reasons: reasons.next().unwrap_or_default(), ..member })
+        let term = Term::new(index, terms[row], scores[row], company.passages(index, terms[row], query.evidence));
+        control.check().map(|()| Member { term, reasons: reasons.next().unwrap_or_default() })
     };
     Ok(Expansion {
         members: listed.iter().map(describe).collect::<Result<_>>()?,

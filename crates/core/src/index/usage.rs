@@ -139,7 +139,7 @@ fn seen_in(window: &Window) -> [bool; 14] {
         last.tag() == Tag::Propn,
         matches!(last.tag(), Tag::Verb | Tag::Adj),
         last.is_code(),
-        last.flags & (flag::STRONG | flag::EMPHASIS | flag::DEFINITION) != 0,
+        last.flags & flag::STRESS != 0,
         last.flags & flag::LINK != 0,
         before.role() == Role::Article,
         before.tag() == Tag::Num,

@@ -9,8 +9,14 @@ pub use table::{Column, Table};
 pub use trainer::{Group, Schedule, fit};
 
 /// The probability with these log-odds.
+#[inline]
 pub fn logistic(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
+}
+
+/// The inverse of [`logistic`].
+pub fn log_odds(probability: f32) -> f32 {
+    (probability / (1.0 - probability)).ln()
 }
 
 /// The positions of some scores, the highest first.

@@ -129,8 +129,7 @@ impl Network {
             let mut without = own.clone();
             let pairs =
                 without.columns.iter_mut().zip(&table.columns).filter(|(column, _)| column.evidence == evidence);
-            pairs
-                .for_each(|(column, all)| column.values.fill(all.values.iter().sum::<f32>() / all.values.len() as f32));
+            pairs.for_each(|(column, all)| column.values.fill(all.mean()));
             for ((reasons, score), other) in reasons.iter_mut().zip(&scores).zip(self.score(&without)) {
                 reasons.push((evidence, score - other));
             }

@@ -9,6 +9,12 @@ pub struct Column {
     pub values: Vec<f32>,
 }
 
+impl Column {
+    pub(super) fn mean(&self) -> f32 {
+        self.values.iter().sum::<f32>() / self.values.len() as f32
+    }
+}
+
 /// Columns of equal length.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
@@ -41,7 +47,7 @@ impl Table {
     /// Makes one kind of evidence say the same of every row: its mean.
     pub fn level(&mut self, evidence: &str) {
         for column in self.columns.iter_mut().filter(|column| column.evidence == evidence) {
-            let mean = column.values.iter().sum::<f32>() / column.values.len() as f32;
+            let mean = column.mean();
             column.values.fill(mean);
         }
     }

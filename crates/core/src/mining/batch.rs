@@ -43,22 +43,14 @@ impl Patterns {
                 let first = part.items.len();
                 self.matches(set.get(index), scratch, &mut part.items);
                 part.items[first..].sort_unstable();
-                part.ends.push(part.items.len() as u32);
+                part.close();
             }
             control.advance(part.len()).map(|()| part)
         };
         let starts = (0..set.len()).into_par_iter().step_by(TASK);
         let parts: Vec<Lists> = starts.map_init(Scratch::default, run).collect::<Result<_>>()?;
-        let total = parts.iter().map(|part| part.items.len() as u64).sum();
-        if total > u32::MAX.into() {
-            return Err(Error::Limit {
-                what: "the number of matches in one call",
-                limit: u32::MAX.into(),
-                value: total,
-            });
-        }
-        let mut all = Lists::default();
-        parts.into_iter().for_each(|part| part.iter().for_each(|ids| all.push(ids)));
-        Ok(all)
+        let total = parts.iter().map(|part| part.items.len()).sum();
+        Error::check_limit("the number of matches in one call", total, u32::MAX as usize)?;
+        Ok(Lists::concat(parts))
     }
 }

@@ -48,7 +48,7 @@ impl Dataset {
         }
         let parsed = vec![true; if tags.is_empty() { 0 } else { symbols.len() }];
         let set = Self { symbols, tags, heads, parsed };
-        match (0..set.parsed.len()).into_par_iter().find_first(|&index| !is_tree(set.get(index).heads)) {
+        match (0..set.parsed.len()).into_par_iter().find_first(|&index| !has_sound_heads(set.get(index).heads)) {
             Some(index) => Err(BadArgument::NoTree { sentence: index }.into()),
             None => Ok(set),
         }
@@ -91,20 +91,20 @@ impl Dataset {
     /// Fails if an instance is too long to search for subsequences.
     pub(super) fn require_pairable(&self) -> Result<()> {
         let longest = self.symbols.iter().map(<[u32]>::len).max().unwrap_or(0);
-        if longest > MAX_PAIRED_LENGTH {
-            let what = "the length of a sentence searched for subsequences";
-            return Err(Error::Limit { what, limit: MAX_PAIRED_LENGTH as u64, value: longest as u64 });
-        }
-        Ok(())
+        Error::check_limit("the length of a sentence searched for subsequences", longest, MAX_PAIRED_LENGTH)
     }
 }
 
-/// Whether every position leads to one root. Sentences that are too long to have subtrees pass unread.
-pub(super) fn is_tree(heads: &[u16]) -> bool {
+/// Sentences that are too long to have subtrees pass unread.
+pub(super) fn has_sound_heads(heads: &[u16]) -> bool {
+    heads.len() > subtree::MAX_LENGTH || is_tree(heads)
+}
+
+/// Whether every position leads to the same root.
+pub(crate) fn is_tree(heads: &[u16]) -> bool {
     let reaches_root = |start: usize| {
         let ancestors = std::iter::successors(heads.get(start), |&&head| heads.get(usize::from(head)));
         ancestors.take(heads.len()).any(|&head| head == ROOT)
     };
-    heads.len() > subtree::MAX_LENGTH
-        || heads.iter().filter(|&&head| head == ROOT).count() <= 1 && (0..heads.len()).all(reaches_root)
+    heads.iter().filter(|&&head| head == ROOT).count() <= 1 && (0..heads.len()).all(reaches_root)
 }

@@ -20,6 +20,7 @@ mod workers;
 
 pub use batch::{NgramCounts, count_ngrams};
 pub use counts::Threshold;
+pub(crate) use dataset::is_tree;
 pub use dataset::{Dataset, Instance, ROOT};
 pub use matcher::Scratch;
 pub use miner::{Settings, mine};

@@ -34,6 +34,10 @@ impl Kind {
     pub fn name(self) -> &'static str {
         ["ngram", "subsequence", "subtree"][self as usize]
     }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.name() == name)
+    }
 }
 
 /// Patterns with their frequencies. Ids run through the n-grams, then the subsequences, then the subtrees.
@@ -47,12 +51,6 @@ pub struct Patterns {
     anchor: Option<u32>,
     /// Built on first use.
     matcher: OnceLock<Matcher>,
-}
-
-impl PartialEq for Patterns {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.kinds, self.sizes, self.anchor) == (&other.kinds, other.sizes, other.anchor)
-    }
 }
 
 impl Patterns {
@@ -140,14 +138,6 @@ impl Patterns {
         symbols.sort_unstable();
         symbols.dedup();
         symbols
-    }
-
-    /// Renames the [`symbols`](Self::symbols), which must stay distinct. Ids do not change.
-    pub fn map_symbols(&mut self, map: impl Fn(u32) -> u32) {
-        self.kinds[0].keys.items.iter_mut().for_each(|symbol| *symbol = map(*symbol));
-        subtree::map_symbols(&mut self.kinds[2].keys.items, &map);
-        self.anchor = self.anchor.map(map);
-        self.matcher.take();
     }
 
     pub(super) fn key(&self, id: u32) -> &[u32] {

@@ -34,13 +34,6 @@ pub(super) fn words(key: &[u32]) -> impl Iterator<Item = u32> {
     nodes(key).filter(|node| node.is_word).map(|node| node.label)
 }
 
-/// Rewrites the symbols in any number of keys.
-pub(super) fn map_symbols(keys: &mut [u32], map: impl Fn(u32) -> u32) {
-    for [label, _] in keys.as_chunks_mut().0.iter_mut().filter(|[_, link]| link & WORD != 0) {
-        *label = map(*label);
-    }
-}
-
 /// Whether `key` is one tree, with tags that fit a byte.
 pub(super) fn is_valid(key: &[u32]) -> bool {
     let len = key.len() / 2;

@@ -17,9 +17,7 @@ pub struct Settings {
 
 impl Settings {
     pub fn new(order: usize, literal_bits: f64) -> Result<Self> {
-        if order > MAX_ORDER {
-            return Err(Error::Limit { what: "the order", limit: MAX_ORDER as u64, value: order as u64 });
-        }
+        Error::check_limit("the order", order, MAX_ORDER)?;
         if !(literal_bits > 0.0 && literal_bits.is_finite()) {
             return Err(BadArgument::out_of_range("literalBits", "a positive number", literal_bits));
         }

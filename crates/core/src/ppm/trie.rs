@@ -57,9 +57,7 @@ impl Trie {
     /// The code length of a sequence, each token being learned once it is coded.
     pub(super) fn code(&mut self, sequence: &[u32], control: &Control) -> Result<f64> {
         let tokens = self.nodes[NodeId::ROOT.index()].total as usize + sequence.len();
-        if tokens > MAX_TOKENS {
-            return Err(Error::Limit { what: "a PPM model's tokens", limit: MAX_TOKENS as u64, value: tokens as u64 });
-        }
+        Error::check_limit("a PPM model's tokens", tokens, MAX_TOKENS)?;
         let (mut context, mut bits) = (NodeId::ROOT, 0.0);
         for stretch in sequence.chunks(POLL_TOKENS) {
             control.check()?;

@@ -3,7 +3,7 @@
 use petgraph::csr::Csr;
 
 use super::edges::{EdgeBatch, sorted_edges};
-use crate::{BadArgument, Control, Error, Result};
+use crate::{BadArgument, Control, Result};
 
 /// 8 bytes an edge and 16 a node.
 #[derive(Debug)]
@@ -30,8 +30,7 @@ impl Graph {
         if out_weights.iter().any(|weight| weight.is_infinite()) {
             return Err(BadArgument::WeightOverflow.into());
         }
-        let mut incoming =
-            incoming.map_err(|_| Error::from(BadArgument::Inconsistent { what: "the edges' number of nodes" }))?;
+        let mut incoming = incoming.map_err(|_| BadArgument::Inconsistent { what: "the edges' number of nodes" })?;
         for _ in incoming.node_count()..node_count as usize {
             incoming.add_node(());
         }

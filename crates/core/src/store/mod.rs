@@ -7,6 +7,8 @@ mod array;
 mod decoder;
 mod encoder;
 
+use std::sync::Arc;
+
 pub use array::{Array, Mapping};
 pub use decoder::{Decoder, load, load_with};
 pub use encoder::{Encoder, save};
@@ -43,5 +45,26 @@ impl<T: bytemuck::Pod> Stored for Vec<T> {
 
     fn decode(input: &mut Decoder) -> Result<Self> {
         input.vec()
+    }
+}
+
+impl<T: Stored> Stored for Option<T> {
+    fn encode(&self, out: &mut Encoder) -> Result<()> {
+        out.value(u8::from(self.is_some()))?;
+        self.iter().try_for_each(|value| value.encode(out))
+    }
+
+    fn decode(input: &mut Decoder) -> Result<Self> {
+        (input.value::<u8>()? != 0).then(|| T::decode(input)).transpose()
+    }
+}
+
+impl<T: Stored> Stored for Arc<T> {
+    fn encode(&self, out: &mut Encoder) -> Result<()> {
+        T::encode(self, out)
+    }
+
+    fn decode(input: &mut Decoder) -> Result<Self> {
+        T::decode(input).map(Self::new)
     }
 }

@@ -3,7 +3,7 @@
 use crate::{BadArgument, Error, Lists, Result};
 
 /// Training keeps a weight for every id up to the highest.
-const MAX_FEATURE: u32 = (1 << 28) - 1;
+const MAX_FEATURE: usize = (1 << 28) - 1;
 
 /// A block is closed once it holds this many features, so that growing never copies more.
 const BLOCK: usize = 1 << 24;
@@ -56,9 +56,7 @@ impl Examples {
         }
         let Lists { items: block, ends } = features;
         let highest = block.iter().copied().max().unwrap_or(0);
-        if highest > MAX_FEATURE {
-            return Err(Error::Limit { what: "the highest feature", limit: MAX_FEATURE.into(), value: highest.into() });
-        }
+        Error::check_limit("the highest feature", highest as usize, MAX_FEATURE)?;
         let starts = std::iter::once(&0).chain(&ends);
         let row = |((&start, &end), &label)| Row { block: 0, start, len: end - start, cost: 1.0, label: label == 1u8 };
         Ok((Self { rows: starts.zip(&ends).zip(labels).map(row).collect(), blocks: vec![block] }, highest as usize + 1))

@@ -1,5 +1,8 @@
 //! Platt scaling, by Newton's method with backtracking (Lin, Lin and Weng 2007).
 
+use crate::Result;
+use crate::store::{Decoder, Encoder, Stored};
+
 const MAX_STEPS: usize = 100;
 const MAX_HALVINGS: i32 = 30;
 /// Keeps the Hessian invertible when all margins are equal.
@@ -48,12 +51,30 @@ impl Sigmoid {
         Self { slope: at[0] as f32, intercept: at[1] as f32 }
     }
 
+    #[inline]
+    pub fn log_odds(&self, margin: f32) -> f32 {
+        self.slope * margin + self.intercept
+    }
+
     /// The probability that a row with this margin is positive.
     pub fn probability(&self, margin: f32) -> f32 {
-        logistic(f64::from(self.slope * margin + self.intercept)) as f32
+        logistic(f64::from(self.log_odds(margin))) as f32
     }
 }
 
+impl Stored for Sigmoid {
+    fn encode(&self, out: &mut Encoder) -> Result<()> {
+        out.value([self.slope, self.intercept])
+    }
+
+    fn decode(input: &mut Decoder) -> Result<Self> {
+        let [slope, intercept] = input.value::<[f32; 2]>()?;
+        input.require(slope.is_finite() && intercept.is_finite())?;
+        Ok(Self { slope, intercept })
+    }
+}
+
+/// In double precision, unlike `learn::logistic`.
 fn logistic(z: f64) -> f64 {
     1.0 / (1.0 + (-z).exp())
 }

@@ -117,10 +117,7 @@ impl Analyser {
                     Some(ends) => sentence.words = cut(tokens.sentence(number), ends),
                     None => prepared.segment(number, &mut sentence),
                 }
-                if sentence.words.len() > MAX_WORDS {
-                    let (limit, value) = (MAX_WORDS as u64, sentence.words.len() as u64);
-                    return Err(Error::Limit { what: "a sentence's word count", limit, value });
-                }
+                Error::check_limit("a sentence's word count", sentence.words.len(), MAX_WORDS)?;
                 prepared.parse(&mut sentence, &mut scratch);
                 Ok(sentence)
             };
@@ -191,8 +188,7 @@ impl Stored for Analyser {
     fn encode(&self, out: &mut Encoder) -> Result<()> {
         out.string(&self.language)?;
         self.lexicon.encode(out)?;
-        out.value(u8::from(self.segmenter.is_some()))?;
-        self.segmenter.iter().try_for_each(|segmenter| segmenter.encode(out))?;
+        self.segmenter.encode(out)?;
         self.tagger.encode(out)?;
         self.parser.encode(out)
     }
@@ -201,7 +197,7 @@ impl Stored for Analyser {
         Ok(Self {
             language: input.string()?,
             lexicon: Lexicon::decode(input)?,
-            segmenter: (input.value::<u8>()? != 0).then(|| Segmenter::decode(input)).transpose()?,
+            segmenter: Option::decode(input)?,
             tagger: Tagger::decode(input)?,
             parser: Parser::decode(input)?,
         })

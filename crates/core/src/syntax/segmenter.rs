@@ -3,10 +3,11 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::learner::{self, Network, Schedule, join, vectorised};
+use super::learner::{self, Network, Schedule, join};
 use super::lexicon::Entry;
 use super::treebank::Example;
 use super::words::Text;
+use crate::simd::vectorised;
 use crate::store::{Decoder, Encoder, Stored};
 use crate::{Control, Result};
 

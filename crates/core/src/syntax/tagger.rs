@@ -1,10 +1,11 @@
 //! Tags each word from its spelling, its neighbours and the tags before it.
 
-use super::learner::{self, Network, Schedule, join, vectorised};
+use super::learner::{self, Network, Schedule, join};
 use super::lexicon::FINE_CLUSTERS;
 use super::treebank::Described;
 use super::words::{Word, near};
 use super::{Reading, Tag};
+use crate::simd::vectorised;
 use crate::store::{Decoder, Encoder, Stored};
 use crate::{Control, Result};
 

@@ -85,13 +85,7 @@ impl Treebank {
         let mut rest = words;
         for positions in (0..tokens.sentence_count()).map(|it| tokens.sentence(it)).filter(|it| !it.is_empty()) {
             let count = rest.iter().position(|word| word.end as usize == positions.end).ok_or_else(inconsistent)? + 1;
-            if count > MAX_WORDS {
-                return Err(Error::Limit {
-                    what: "a sentence's word count",
-                    limit: MAX_WORDS as u64,
-                    value: count as u64,
-                });
-            }
+            Error::check_limit("a sentence's word count", count, MAX_WORDS)?;
             let (mut example, mut start) = (Example::default(), positions.start as u32);
             for word in &rest[..count] {
                 if word.end <= start || word.head as usize > count {
@@ -141,8 +135,7 @@ impl<'a> FineTags<'a> {
         pairs.sort_by_key(|&(_, count)| Reverse(count));
         let (mut numbers, mut tags, mut spare) = (BTreeMap::new(), Vec::new(), MAX_FINE_TAGS - Tag::ALL.len());
         for (pair @ (name, _), count) in pairs {
-            let tag =
-                Tag::from_name(name).ok_or_else(|| Error::from(BadInput::UnknownTag { name: name.to_string() }))?;
+            let tag = Tag::from_name(name).ok_or_else(|| BadInput::UnknownTag { name: name.into() })?;
             let commonest = tags.iter().position(|&other| other == tag);
             let shared = commonest.filter(|_| spare == 0 || count * WORDS_PER_FINE_TAG < words.len());
             numbers.insert(pair, shared.unwrap_or(tags.len()) as u8);

@@ -11,6 +11,8 @@ pub mod flag {
     pub const STRONG: u8 = 1 << 1;
     pub const EMPHASIS: u8 = 1 << 2;
     pub const DEFINITION: u8 = 1 << 3;
+    /// The marks by which an author stresses a term.
+    pub const STRESS: u8 = STRONG | EMPHASIS | DEFINITION;
     pub const CODE: u8 = 1 << 4;
     pub const LINK: u8 = 1 << 5;
     /// The first token of a marked run, which tells adjacent runs apart.

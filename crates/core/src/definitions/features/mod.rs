@@ -15,6 +15,12 @@ pub const fn hash(text: &str) -> u32 {
     hash
 }
 
+/// The [`hash`] of each word, in an array.
+macro_rules! hashes {
+    ($($word:literal)*) => { [$($crate::definitions::features::hash($word)),*] };
+}
+pub(super) use hashes;
+
 /// Adds a value to a hash. The high bits, which pick a weight's slot, depend on every bit of both.
 #[inline(always)]
 fn mix(hash: u32, value: u32) -> u32 {

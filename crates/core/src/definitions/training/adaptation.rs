@@ -3,10 +3,11 @@
 use super::draft::{Draft, Sample};
 use crate::definitions::Blend;
 use crate::definitions::model::Model;
-use crate::definitions::scoring::{network_odds, probability};
+use crate::definitions::scoring::network_odds;
 use crate::definitions::weights::Weights;
 use crate::definitions::words::Words;
 use crate::definitions::workspace::Workspace;
+use crate::learn::logistic;
 use crate::{Control, Result};
 
 const EPOCHS: usize = 12;
@@ -34,9 +35,9 @@ impl Draft {
                 control.check()?;
                 let features = rows.row(row);
                 let margin = base.bias + features.iter().map(|&feature| weights[feature as usize]).sum::<f32>();
-                let svm = base.sigmoid.slope * margin + base.sigmoid.intercept;
+                let svm = base.sigmoid.log_odds(margin);
                 let odds = blend.as_ref().map_or(svm, |blend| blend.odds(networks[row], svm));
-                let error = f32::from(rows.label(row)) - probability(odds);
+                let error = f32::from(rows.label(row)) - logistic(odds);
                 let step = STEP * rows.cost(row).min(2.0) * error / (slope.max(1.0) * features.len() as f32);
                 features.iter().for_each(|&feature| weights[feature as usize] += step);
             }

@@ -5,9 +5,9 @@ use super::gate::{Split, best_score, scale};
 use crate::definitions::gate::{Exit, Gate};
 use crate::definitions::model::Model;
 use crate::definitions::network::{Inputs, Summary};
-use crate::definitions::scoring::probability;
 use crate::definitions::words::Words;
 use crate::definitions::workspace::Workspace;
+use crate::learn::logistic;
 use crate::{Control, Result};
 
 /// A later one would spare too little.
@@ -25,7 +25,7 @@ type Example = (Vec<Summary>, f32);
 pub fn train(sentences: &Sentences, split: &Split, model: &Model, gate: &Gate, control: &Control) -> Result<Vec<Exit>> {
     let Some(network) = model.network() else { return Ok(Vec::new()) };
     let example = |_: &usize, words: &Words, workspace: &mut Workspace, out: &mut Vec<Example>| {
-        if gate.bound(words, workspace).cap >= Model::BROAD_THRESHOLD {
+        if gate.bound(words, &mut workspace.features).cap >= Model::BROAD_THRESHOLD {
             let mut summaries = Vec::new();
             network.run(&[Inputs::all(words)], &mut workspace.network, |_, _, summary| {
                 summaries.push(summary());
@@ -58,7 +58,7 @@ fn regress(examples: &[Example], layer: usize) -> Vec<i16> {
         let example = random.usize(..examples.len());
         let inputs = || bytes(example).zip(&means).map(|(byte, mean)| byte - mean);
         let odds = bias + inputs().zip(&weights).map(|(input, weight)| input * weight).sum::<f32>();
-        let change = RATE * (1.0 - step as f32 / steps as f32) * (examples[example].1 - probability(odds));
+        let change = RATE * (1.0 - step as f32 / steps as f32) * (examples[example].1 - logistic(odds));
         weights.iter_mut().zip(inputs()).for_each(|(weight, input)| *weight += change * input);
         bias += change * f32::from(u8::MAX);
     }

@@ -6,10 +6,10 @@ use super::{exits, scramble, table_size};
 use crate::definitions::features::gate::gate;
 use crate::definitions::gate::{Gate, Scale};
 use crate::definitions::model::Model;
-use crate::definitions::scoring::log_odds;
 use crate::definitions::weights::{Weights, slot};
 use crate::definitions::words::Words;
 use crate::definitions::workspace::Workspace;
+use crate::learn::log_odds;
 use crate::svm::{self, Examples, Sigmoid};
 use crate::{Control, Result};
 

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::definitions::Span;
 use crate::definitions::extraction::CHUNK;
 use crate::definitions::lexicon::{self, Lexeme, Lexicon};
-use crate::definitions::reader::{Cursor, MAX_TOKENS, Reader};
+use crate::definitions::reader::{Cursor, Reader, is_judged};
 use crate::definitions::words::{Shape, Word, Words};
 use crate::syntax::{Analyser, Relation, Tag};
 use crate::text::{Interner, Tokens};
@@ -129,7 +129,7 @@ impl TrainingSet {
 
 /// Leaves out a sentence that extraction would not judge.
 fn parse(reader: &Reader<impl Fn(&str) -> Lexeme>, index: usize, label: Label, cursor: &mut Cursor) -> Option<Parsed> {
-    if !(2..=MAX_TOKENS).contains(&reader.tokens.sentence(index).len()) {
+    if !is_judged(reader.tokens, index) {
         return None;
     }
     reader.segment(index, None, label.terms.iter().flat_map(|marked| [marked.term.start, marked.term.end]), cursor);

@@ -79,10 +79,7 @@ fn count_in_rounds(
     let highest = |chunk: &[u32]| chunk.iter().copied().max();
     let alphabet = texts.par_iter().flat_map(|text| text.par_chunks(BLOCK)).filter_map(highest).max();
     let alphabet = alphabet.map_or(0, |symbol| symbol as usize + 1);
-    if alphabet > MAX_ALPHABET {
-        let (limit, value) = (MAX_ALPHABET as u64 - 1, alphabet as u64 - 1);
-        return Err(Error::Limit { what: "the highest word id", limit, value });
-    }
+    Error::check_limit("the highest word id", alphabet.saturating_sub(1), MAX_ALPHABET - 1)?;
     // A block's table of bounds should not outweigh its occurrences.
     let step = BLOCK.max(rounds * alphabet / 8);
     let runs = |side: usize| {

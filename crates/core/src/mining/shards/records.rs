@@ -52,7 +52,7 @@ pub(super) fn read(line: &str) -> Result<(u32, Kind, Body<'_>)> {
             }),
             _ => return None,
         };
-        Some((part.parse().ok()?, Kind::ALL.into_iter().find(|known| known.name() == kind)?, body))
+        Some((part.parse().ok()?, Kind::from_name(kind)?, body))
     };
     parse().ok_or_else(|| unreadable(line, "a line of counts; give the lines that lexmine count writes"))
 }

@@ -5,7 +5,7 @@ use super::{keys, unreadable};
 use crate::mining::counts::Counts;
 use crate::mining::patterns::{Kind, Patterns};
 use crate::text::Strings;
-use crate::{BadInput, Control, Error, Result};
+use crate::{BadInput, Control, Result};
 
 /// The patterns that have been selected so far: none, or the first one, two or three kinds.
 #[derive(Debug, Default)]
@@ -59,7 +59,7 @@ impl Selection {
         control: &Control,
     ) -> Result<Patterns> {
         self.kinds()?;
-        let counted = self.sizes().ok_or_else(|| Error::from(BadInput::NoPatterns))?;
+        let counted = self.sizes().ok_or(BadInput::NoPatterns)?;
         if counted.map(|size| size as usize) != sizes {
             return Err(BadInput::OtherData { counted: counted.map(|size| size as usize), given: sizes }.into());
         }

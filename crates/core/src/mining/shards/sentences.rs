@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::unreadable;
 use crate::Result;
-use crate::mining::dataset::{Dataset, Instance, ROOT, is_tree};
+use crate::mining::dataset::{Dataset, Instance, ROOT, has_sound_heads};
 use crate::mining::tally;
 use crate::text::Interner;
 
@@ -50,7 +50,7 @@ pub(super) fn read<'a>(line: &'a str, words: &mut Interner, sets: &mut [Dataset;
         };
         let (symbols, tags, heads): (Vec<_>, Vec<_>, Vec<_>) = nodes.split(' ').map(node).collect::<Option<_>>()?;
         let side = SETS.iter().position(|&name| name == set)?;
-        (is_tree(&heads) && !nodes.contains('\t') && !language.contains(' ')).then(|| {
+        (has_sound_heads(&heads) && !nodes.contains('\t') && !language.contains(' ')).then(|| {
             sets[side].push(Instance { symbols: &symbols, tags: &tags, heads: &heads });
             language
         })

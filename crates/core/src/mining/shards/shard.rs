@@ -8,7 +8,7 @@ use crate::mining::dataset::Dataset;
 use crate::mining::miner;
 use crate::mining::patterns::Kind;
 use crate::text::Interner;
-use crate::{BadArgument, BadInput, Control, Error, Result};
+use crate::{BadArgument, BadInput, Control, Result};
 
 const MAX_PARTS: u32 = 1 << 16;
 
@@ -40,14 +40,9 @@ impl Shard {
         control: &Control,
     ) -> Result<Vec<String>> {
         if !(1..=MAX_PARTS).contains(&parts) {
-            return Err(BadArgument::out_of_range(
-                "the number of parts",
-                format!("from 1 to {MAX_PARTS}"),
-                parts as f64,
-            ));
+            return Err(BadArgument::out_of_range("the number of parts", format!("from 1 to {MAX_PARTS}"), parts));
         }
-        let finished = || Error::from(BadInput::AllSelected);
-        let kind = *Kind::ALL.get(selection.kinds()?).ok_or_else(finished)?;
+        let kind = *Kind::ALL.get(selection.kinds()?).ok_or(BadInput::AllSelected)?;
         let Self { language: Some(language), mut words, sets } = self else { return Ok(Vec::new()) };
         let anchor = words.intern(anchor);
         let known = selection.read(|word| Some(words.intern(word)), control)?;

@@ -10,7 +10,7 @@ use crate::text::Interner;
 use crate::{BadArgument, BadInput, Control, Error, Result};
 
 /// An interner's offsets have 32 bits.
-const MAX_TEXT: u64 = u32::MAX as u64;
+const MAX_TEXT: usize = u32::MAX as usize;
 
 /// The counts of one or more whole parts.
 #[derive(Debug, Default)]
@@ -25,7 +25,7 @@ struct Part {
     header: Option<Header>,
     received: u64,
     patterns: Interner,
-    text_size: u64,
+    text_size: usize,
     /// By id in `patterns`.
     counts: Vec<[u32; 2]>,
 }
@@ -39,23 +39,19 @@ fn add(total: &mut [u32; 2], more: [u32; 2]) -> Result<()> {
     Ok(())
 }
 
-fn mixed() -> Error {
-    Error::from(BadInput::MixedPasses)
-}
-
 impl Sum {
     /// Adds a line from [`Shard::count`](super::Shard::count), in any order.
     pub fn add(&mut self, line: &str) -> Result<()> {
         let (number, kind, body) = records::read(line)?;
         if *self.kind.get_or_insert(kind) != kind {
-            return Err(mixed());
+            return Err(BadInput::MixedPasses.into());
         }
         let part = self.parts.entry(number).or_default();
         match body {
             Body::Header(header) => {
                 let total = part.header.get_or_insert_with(|| Header { sizes: [0; 2], patterns: 0, ..header.clone() });
                 if header.is_selected || (&header.language, header.parts) != (&total.language, total.parts) {
-                    return Err(mixed());
+                    return Err(BadInput::MixedPasses.into());
                 }
                 total.patterns = total.patterns.saturating_add(header.patterns);
                 add(&mut total.sizes, header.sizes)
@@ -72,13 +68,11 @@ impl Sum {
     /// The lines of the patterns that pass their kind's threshold, in the order of their text.
     pub fn select(self, settings: &Settings, control: &Control) -> Result<Vec<String>> {
         let (Some(kind), mut lines) = (self.kind, Vec::new()) else { return Ok(Vec::new()) };
-        let name = kind.name();
-        let threshold =
-            settings.threshold(kind)?.ok_or_else(|| Error::from(BadArgument::NoThreshold { kind: name }))?;
+        let threshold = settings.threshold(kind)?.ok_or(BadArgument::NoThreshold { kind: kind.name() })?;
         for (number, Part { header, received, patterns, counts, .. }) in self.parts {
             control.check()?;
-            let lost = || Error::from(BadInput::LostLines { part: number as u64 });
-            let header = header.filter(|header| header.patterns == received).ok_or_else(lost)?;
+            let lost = BadInput::LostLines { part: number.into() };
+            let header = header.filter(|header| header.patterns == received).ok_or(lost)?;
             let filter = Filter::new(threshold, settings.min_count, header.sizes);
             let mut selected: Vec<_> =
                 patterns.strings().iter().zip(counts).filter(|&(_, counts)| filter.is_emerging(counts)).collect();
@@ -93,14 +87,12 @@ impl Sum {
 
 impl Part {
     fn add(&mut self, text: &str, counts: [u32; 2]) -> Result<()> {
-        let value = self.text_size + text.len() as u64;
-        if value > MAX_TEXT {
-            return Err(Error::Limit { what: "the size of one part (use more parts)", limit: MAX_TEXT, value });
-        }
+        let size = self.text_size + text.len();
+        Error::check_limit("the size of one part (use more parts)", size, MAX_TEXT)?;
         let id = self.patterns.intern(text) as usize;
         if id == self.counts.len() {
             self.counts.push([0; 2]);
-            self.text_size = value;
+            self.text_size = size;
         }
         self.received += 1;
         add(&mut self.counts[id], counts)

@@ -8,7 +8,6 @@ mod network;
 mod table;
 mod trainer;
 
-pub use crate::simd::vectorised;
 pub use network::Network;
 pub use table::Table;
 pub use trainer::{Learner, Schedule, train};

@@ -8,7 +8,8 @@ use std::ops::Range;
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::{Network, Table, feature, vectorised};
+use super::{Network, Table, feature};
+use crate::simd::vectorised;
 use crate::{Control, Result};
 
 /// How a stage is trained.
@@ -103,7 +104,6 @@ impl<const WIDTH: usize> Learner<WIDTH> {
             rows: vec![[0.0; WIDTH]],
             presence: vec![0.0],
             gain: 1.0,
-
             classes: (0..class_count).map(|_| noise(&mut random, (3.0 / WIDTH as f32).sqrt())).collect(),
             rate: 0.0,
             random,
@@ -193,7 +193,6 @@ impl<const WIDTH: usize> Learner<WIDTH> {
                     let error = if verdict(class) == Some(true) { odds / right } else { 0.0 } - odds / total;
                     if error.abs() > 1e-3 {
                         add(step, self.rate * error, weights);
-
                         add(weights, self.rate * error * CLASS_RATE, &self.hidden);
                     }
                 }

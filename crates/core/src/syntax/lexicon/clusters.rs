@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::FINE_CLUSTERS;
 use super::neighbours::Neighbours;
-use crate::syntax::learner::vectorised;
+use crate::simd::vectorised;
 use crate::{Control, Result};
 
 pub const ITERATIONS: usize = 8;

@@ -9,10 +9,10 @@ pub use state::State;
 
 use self::features::features;
 use self::state::Transition;
-use super::learner::{self, Learner, Network, Schedule, vectorised};
-
+use super::learner::{self, Learner, Network, Schedule};
 use super::words::Word;
 use super::{ROOT, Relation, Sentence};
+use crate::simd::vectorised;
 use crate::store::{Decoder, Encoder, Stored};
 use crate::{Control, Result};
 

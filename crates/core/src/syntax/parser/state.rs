@@ -41,7 +41,6 @@ pub struct Node {
     /// What lies after it: how far the next verb is and how many follow, and the next punctuation mark.
     pub verbs_ahead: u32,
     pub stop_ahead: u32,
-
     /// The punctuation marks up to and including it.
     pub stops: u32,
 }
