@@ -1,6 +1,7 @@
 //! The Node-API face of the core: converts typed arrays, schedules jobs and maps errors. No logic lives here.
 
-pub mod bytes;
+pub mod decoding;
+pub mod decompression;
 pub mod definitions;
 mod error;
 pub mod index;

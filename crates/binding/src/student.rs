@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lexmine_core::definitions::{Blend, Network, sentence_inputs};
+use lexmine_core::definitions::{Blend, DefinitionNetwork, sentence_inputs};
 use napi::bindgen_prelude::{Float32Array, Uint32Array};
 use napi_derive::napi;
 
@@ -27,7 +27,7 @@ pub struct Blending {
 }
 
 impl Blending {
-    fn of(&self, network: Arc<Network>) -> Student {
+    fn of(&self, network: Arc<DefinitionNetwork>) -> Student {
         let [first, second, bias, max_opinion] =
             [self.network, self.svm, self.bias, self.max_opinion].map(|number| number as f32);
         Student { blend: Blend { network, weights: [first, second], bias, max_opinion } }
@@ -38,7 +38,7 @@ impl Blending {
 #[napi(ts_return_type = "Promise<Student>")]
 pub fn new_student(job: &Job, vocabulary: Uint32Array, weights: Float32Array, blending: Blending) -> Promised<Student> {
     let (vocabulary, weights) = (vocabulary.to_vec(), weights.to_vec());
-    job.spawn(move |_| Ok(blending.of(Arc::new(Network::new(vocabulary, &weights)?))))
+    job.spawn(move |_| Ok(blending.of(Arc::new(DefinitionNetwork::new(vocabulary, &weights)?))))
 }
 
 /// The network of a model, if it has one.

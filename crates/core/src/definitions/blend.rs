@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::network::Network;
+use super::network::DefinitionNetwork;
 use crate::Result;
 use crate::store::{Decoder, Encoder, Stored};
 
 /// A network, and its part in a model's scores.
 #[derive(Clone)]
 pub struct Blend {
-    pub network: Arc<Network>,
+    pub network: Arc<DefinitionNetwork>,
     /// The weights of the network's log-odds and of the SVM's, and what is added to their sum.
     pub weights: [f32; 2],
     pub bias: f32,
@@ -30,7 +30,7 @@ impl Stored for Blend {
     }
 
     fn decode(input: &mut Decoder) -> Result<Self> {
-        let network = Arc::new(Network::decode(input)?);
+        let network = Arc::new(DefinitionNetwork::decode(input)?);
         let numbers @ [of_network, of_svm, bias, max_opinion] = input.value::<[f32; 4]>()?;
         input.require(numbers.iter().all(|number| number.is_finite()) && of_svm > 0.0)?;
         Ok(Self { network, weights: [of_network, of_svm], bias, max_opinion })

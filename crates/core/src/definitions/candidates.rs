@@ -2,7 +2,7 @@
 
 use super::Span;
 use super::features::{hash, hashes};
-use super::words::{QUOTE, Shape, Word, Words};
+use super::words::{ModelWord, ModelWords, QUOTE, Shape};
 use crate::syntax::{Relation, Tag};
 use crate::text::flag::{self, STRESS};
 
@@ -19,12 +19,12 @@ const ALIAS_INTRODUCERS: [u32; 7] = hashes!("or" "as" "called" "to" "simply" "ju
 const HAN_PARTICLES: [u32; 6] = hashes!("的" "之" "了" "着" "所" "等");
 const JOINERS: [u32; 8] = hashes!("-" "/" "・" "·" "&" "+" "'" "=");
 
-pub fn modifies_noun(word: &Word) -> bool {
+pub fn modifies_noun(word: &ModelWord) -> bool {
     matches!(word.relation, Relation::Compound | Relation::Amod | Relation::Flat | Relation::Nummod)
 }
 
 /// The noun phrase that the word at `head` heads, if it does: the noun and its adjacent modifiers, without determiner.
-pub fn noun_phrase(words: &Words, head: usize) -> Option<Span> {
+pub fn noun_phrase(words: &ModelWords, head: usize) -> Option<Span> {
     if !words[head].is_nominal() || modifies_noun(&words[head]) {
         return None;
     }
@@ -44,23 +44,23 @@ pub fn noun_phrase(words: &Words, head: usize) -> Option<Span> {
 }
 
 /// The paper's candidates.
-pub fn noun_phrases(words: &Words) -> impl Iterator<Item = Span> {
+pub fn noun_phrases(words: &ModelWords) -> impl Iterator<Item = Span> {
     (0..words.len()).filter_map(|head| noun_phrase(words, head)).filter(|span| !is_pointed_at(words, span.start))
 }
 
-pub fn is_demonstrative(word: &Word) -> bool {
+pub fn is_demonstrative(word: &ModelWord) -> bool {
     DEMONSTRATIVES.contains(&word.lexeme.form)
 }
 
-fn is_pointed_at(words: &Words, start: usize) -> bool {
-    let is_modifier = |word: &&Word| matches!(word.tag, Tag::Adj | Tag::Noun) && !is_demonstrative(word);
+fn is_pointed_at(words: &ModelWords, start: usize) -> bool {
+    let is_modifier = |word: &&ModelWord| matches!(word.tag, Tag::Adj | Tag::Noun) && !is_demonstrative(word);
     let introducer = words[..start].iter().rev().find(|word| !is_modifier(word));
     // "We call this drift" has a pronoun, and then a term.
     let is_object = words[..start].iter().rev().take(2).any(|word| word.lexeme.stem == const { hash("call") });
     is_demonstrative(&words[start]) || introducer.is_some_and(is_demonstrative) && !is_object
 }
 
-fn is_function_word(word: &Word) -> bool {
+fn is_function_word(word: &ModelWord) -> bool {
     match word.tag {
         Tag::Adp | Tag::Det | Tag::Pron | Tag::Aux | Tag::Cconj | Tag::Sconj => word.lexeme.rarity <= 3,
         // Chinese treebanks call a suffix, such as the 器 of 编译器, a particle too.
@@ -71,7 +71,7 @@ fn is_function_word(word: &Word) -> bool {
 }
 
 /// Every span that could be a term, however the parser erred: far more than the noun phrases, for a ranker to sort.
-pub fn terms(words: &Words, out: &mut Vec<Span>) {
+pub fn terms(words: &ModelWords, out: &mut Vec<Span>) {
     out.clear();
     for start in 0..words.len() {
         if is_pointed_at(words, start) {
@@ -102,9 +102,9 @@ pub fn terms(words: &Words, out: &mut Vec<Span>) {
 }
 
 /// The end of a short quotation or stressed run that begins at `start`.
-fn set_off_from(words: &Words, start: usize) -> Option<usize> {
+fn set_off_from(words: &ModelWords, start: usize) -> Option<usize> {
     let rest = &words[start + 1..words.len().min(start + 1 + MAX_TERM_WORDS)];
-    let is_stressed = |word: &Word| word.flags & STRESS != 0 && word.flags & flag::MARK_START == 0;
+    let is_stressed = |word: &ModelWord| word.flags & STRESS != 0 && word.flags & flag::MARK_START == 0;
     let [previous] = words.before(start);
     let length = if stress_starts(words, start) {
         Some(rest.iter().take_while(|word| is_stressed(word)).count()).filter(|&length| length < MAX_TERM_WORDS)
@@ -119,13 +119,13 @@ fn set_off_from(words: &Words, start: usize) -> Option<usize> {
     (words[start].shape != Shape::Punctuation && !words[start].is_article()).then_some(start + last + 1)
 }
 
-fn stress_starts(words: &Words, position: usize) -> bool {
+fn stress_starts(words: &ModelWords, position: usize) -> bool {
     let (flags, [previous]) = (words.at(position).flags, words.before(position));
     flags & STRESS != 0 && (previous.flags & STRESS == 0 || flags & flag::MARK_START != 0 || previous.is_article())
 }
 
 /// The marks of the stressed run that is exactly this span, or 0.
-pub fn stress(words: &Words, span: &Span) -> u8 {
+pub fn stress(words: &ModelWords, span: &Span) -> u8 {
     let is_whole = stress_starts(words, span.start) && set_off_from(words, span.start) == Some(span.end);
     if is_whole { words[span.start].flags & STRESS } else { 0 }
 }
@@ -140,12 +140,12 @@ pub fn stress_odds(marks: u8) -> f32 {
 }
 
 /// The most that markup may add for any term of the sentence.
-pub fn most_stress(words: &Words) -> f32 {
+pub fn most_stress(words: &ModelWords) -> f32 {
     stress_odds(words.iter().fold(0, |marks, word| marks | word.flags))
 }
 
 /// Whether `span` reads as a second name of `term`: "X, or Y, is", "X (Y) is", "X, also known as Y, is".
-pub fn is_alias(words: &Words, span: &Span, term: &Span) -> bool {
+pub fn is_alias(words: &ModelWords, span: &Span, term: &Span) -> bool {
     let [introducer] = words.before(words.phrase_start(span.start));
     let is_introduced =
         introducer.nesting() > 0 || introducer.is_comma() || ALIAS_INTRODUCERS.contains(&introducer.lexeme.stem);
@@ -155,7 +155,7 @@ pub fn is_alias(words: &Words, span: &Span, term: &Span) -> bool {
 }
 
 /// The spans on either side of a term that could define it.
-pub fn definitions(words: &Words, term: &Span, out: &mut Vec<Span>) {
+pub fn definitions(words: &ModelWords, term: &Span, out: &mut Vec<Span>) {
     out.clear();
     let can_start = |&start: &usize| {
         let [previous] = words.before(start);
@@ -168,7 +168,7 @@ pub fn definitions(words: &Words, term: &Span, out: &mut Vec<Span>) {
         let ([last], next) = (words.before(end), words.at(end));
         let is_whole = last.shape != Shape::Punctuation || last.is_quote() || last.nesting() < 0;
         // Where words are spaced, a phrase seldom ends with an article or a preposition, or just before one.
-        let leans = |word: &Word| word.shape == Shape::Lower && matches!(word.tag, Tag::Adp | Tag::Det);
+        let leans = |word: &ModelWord| word.shape == Shape::Lower && matches!(word.tag, Tag::Adp | Tag::Det);
         let goes_on = next.is_nominal() || matches!(next.tag, Tag::Adj | Tag::Num) || leans(next) && end > term.end;
         let is_stranded = last.tag == Tag::Adp && matches!(next.tag, Tag::Aux | Tag::Punct);
         is_whole
@@ -184,7 +184,7 @@ pub fn definitions(words: &Words, term: &Span, out: &mut Vec<Span>) {
         out.extend((term.end..end.min(last_start)).filter(can_start).map(|start| start..end));
     }
     // Unless the sentence itself leaves a bracket open, as "a)" does, a definition closes each one that it opens.
-    let depth_after = |word: &Word| i32::from(word.open_brackets) + word.nesting();
+    let depth_after = |word: &ModelWord| i32::from(word.open_brackets) + word.nesting();
     if words.iter().any(|word| word.nesting() != 0) && words.last().is_some_and(|last| depth_after(last) == 0) {
         out.retain(|span| {
             let depth = i32::from(words[span.start].open_brackets);

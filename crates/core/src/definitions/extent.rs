@@ -2,7 +2,7 @@
 
 use super::Span;
 use super::features::{hash, hashes};
-use super::words::{Shape, Words};
+use super::words::{ModelWords, Shape};
 use crate::syntax::{Relation, Tag};
 
 /// What introduces examples or a restatement, by its first and, if it needs one, its second word.
@@ -20,7 +20,7 @@ const CONTRASTS: [u32; 2] = hashes!("but" "yet");
 const CLAUSE_ENDS: [u32; 4] = hashes!(";" "." "!" "?");
 
 /// `definition` with its examples and further predicates, if it follows its term.
-pub fn whole(words: &Words, term: &Span, definition: Span) -> Span {
+pub fn whole(words: &ModelWords, term: &Span, definition: Span) -> Span {
     if definition.start < term.end {
         return definition;
     }
@@ -51,19 +51,19 @@ pub fn whole(words: &Words, term: &Span, definition: Span) -> Span {
     }
 }
 
-fn is_main_auxiliary(words: &Words, at: usize) -> bool {
+fn is_main_auxiliary(words: &ModelWords, at: usize) -> bool {
     words[at].tag == Tag::Aux && words[at].depth <= 1
 }
 
 /// Where the words that introduce examples end, if they start at `at`.
-fn illustration_end(words: &Words, at: usize) -> Option<usize> {
+fn illustration_end(words: &ModelWords, at: usize) -> Option<usize> {
     let [first, second] = words.after(at).map(|word| word.lexeme.form);
     let found = ILLUSTRATIONS.iter().find(|(word, next)| *word == first && next.is_none_or(|next| next == second));
     found.map(|(_, next)| at + 1 + usize::from(next.is_some()))
 }
 
 /// Whether a conjunction says more of the same thing: "but is not linked", and not "but many oppose it".
-fn adds_predicate(words: &Words, at: usize) -> bool {
+fn adds_predicate(words: &ModelWords, at: usize) -> bool {
     let word = &words[at];
     let is_contrast = CONTRASTS.contains(&word.lexeme.form);
     if word.tag != Tag::Cconj && !is_contrast || matches!(word.shape, Shape::Han | Shape::Hiragana) {
@@ -77,7 +77,7 @@ fn adds_predicate(words: &Words, at: usize) -> bool {
 }
 
 /// The first stop or semicolon from `from` on, or the bracket that closes around words at this `depth`.
-fn clause_end(words: &Words, from: usize, depth: i16, limit: usize) -> usize {
+fn clause_end(words: &ModelWords, from: usize, depth: i16, limit: usize) -> usize {
     let ends = |at: &usize| {
         let word = &words[*at];
         word.open_brackets <= depth && (word.nesting() < 0 || CLAUSE_ENDS.contains(&word.lexeme.form))

@@ -6,7 +6,7 @@ use super::gate::Bound;
 use super::hypernym::hypernym;
 use super::lexicon::Lexeme;
 use super::model::Model;
-use super::neighbours::Passage;
+use super::neighbours::InContext;
 use super::reader::{Cursor, Reader, is_judged};
 use super::request::{Found, Named, Request, Verdicts};
 use super::scoring::Screened;
@@ -41,7 +41,7 @@ impl Model {
                 });
                 verdicts.scores.push(best.unwrap_or(estimate.min(cap)));
                 if request.runs_on.is_some() && is_judged(&request.tokens, sentence) {
-                    let passage = Passage { model: self, reader: &reader, request, sentence, cursor, workspace };
+                    let passage = InContext { model: self, reader: &reader, request, sentence, cursor, workspace };
                     let whole = passage.complete(verdicts.found.split_off(before));
                     verdicts.found.extend(whole);
                 }

@@ -5,7 +5,7 @@ use super::candidates::most_stress;
 use super::features::gate::gate;
 use super::network::Summary;
 use super::weights::Weights;
-use super::words::Words;
+use super::words::ModelWords;
 use crate::Result;
 use crate::learn::logistic;
 use crate::store::{Decoder, Encoder, Stored};
@@ -56,7 +56,7 @@ pub(super) struct Scale {
 
 impl Gate {
     /// `features` is a buffer.
-    pub fn bound(&self, words: &Words, features: &mut Vec<u32>) -> Bound {
+    pub fn bound(&self, words: &ModelWords, features: &mut Vec<u32>) -> Bound {
         gate(words, features);
         self.scale.bound(self.weights.sum(features), most_stress(words))
     }

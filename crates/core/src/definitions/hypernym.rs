@@ -3,7 +3,7 @@
 use super::Span;
 use super::candidates::noun_phrase;
 use super::features::hashes;
-use super::words::{Shape, Words};
+use super::words::{ModelWords, Shape};
 use crate::syntax::{Relation, Tag};
 
 /// In "a kind of enzyme" and 酵素の一種, the hypernym is the noun that depends on one of these.
@@ -13,7 +13,7 @@ const EMPTY_HEADS: [u32; 18] = hashes!(
 );
 
 /// The head noun of the defining words and its compounds, if those words are a noun phrase.
-pub fn hypernym(words: &Words, definition: &Span) -> Option<Span> {
+pub fn hypernym(words: &ModelWords, definition: &Span) -> Option<Span> {
     let is_head_final = words[definition.clone()].iter().any(|word| matches!(word.shape, Shape::Han | Shape::Hiragana));
     let mut head = if is_head_final { definition.end - 1 } else { first_head(words, definition)? };
     if EMPTY_HEADS.contains(&words[head].lexeme.form) {
@@ -28,7 +28,7 @@ pub fn hypernym(words: &Words, definition: &Span) -> Option<Span> {
 }
 
 /// The last noun of the opening run of determiners, adjectives and nouns.
-fn first_head(words: &Words, definition: &Span) -> Option<usize> {
+fn first_head(words: &ModelWords, definition: &Span) -> Option<usize> {
     let is_opening = |&position: &usize| {
         let word = &words[position];
         word.is_nominal()

@@ -2,7 +2,7 @@
 
 use super::Span;
 use super::lexicon::{END, START, TERM};
-use super::words::Words;
+use super::words::ModelWords;
 use crate::mining::Instance;
 use crate::syntax::{ROOT, Tag};
 
@@ -15,7 +15,7 @@ pub struct Masker {
 
 impl Masker {
     /// The term becomes one node, where its highest word was. The two edges of the sentence hang from the root.
-    pub fn mask(&mut self, words: &Words, term: &Span) -> Instance<'_> {
+    pub fn mask(&mut self, words: &ModelWords, term: &Span) -> Instance<'_> {
         let node = |position: u16| match usize::from(position) {
             _ if position == ROOT => ROOT,
             position if position < term.start => position as u16 + 1,

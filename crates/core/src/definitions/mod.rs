@@ -29,7 +29,7 @@ mod workspace;
 
 pub use blend::Blend;
 pub use model::{Model, PatternSummary};
-pub use network::{Inputs, Marks, Network, Scratch as NetworkScratch, sentence_inputs};
+pub use network::{DefinitionNetwork, Inputs, Marks, Scratch as NetworkScratch, sentence_inputs};
 pub use reader::GivenParse;
 pub use request::{Found, Named, Request, Verdicts};
 pub use training::{Confusion, Draft, Fitting, Fold, Label, Marked, Plan, TrainingSet};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::blend::Blend;
 use super::gate::Gate;
 use super::lexicon::Lexicon;
-use super::network::Network;
+use super::network::DefinitionNetwork;
 use super::weights::Weights;
 use crate::Result;
 use crate::mining::{Kind, Patterns};
@@ -56,7 +56,7 @@ impl Model {
     /// The probability from which a sentence counts as a definition in a broad search.
     pub const BROAD_THRESHOLD: f32 = 0.22;
 
-    pub fn network(&self) -> Option<&Arc<Network>> {
+    pub fn network(&self) -> Option<&Arc<DefinitionNetwork>> {
         self.blend.as_ref().map(|blend| &blend.network)
     }
 

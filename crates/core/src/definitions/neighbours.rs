@@ -7,7 +7,7 @@ use super::lexicon::Lexeme;
 use super::model::Model;
 use super::reader::{Cursor, MAX_TOKENS, Reader};
 use super::request::{Found, Named, Request};
-use super::words::{Shape, Word, Words};
+use super::words::{ModelWord, ModelWords, Shape};
 use super::workspace::Workspace;
 use super::{extent, hypernym::hypernym};
 use crate::learn::logistic;
@@ -47,24 +47,24 @@ enum Pointer {
     Elsewhere,
 }
 
-fn is_place(word: &Word) -> bool {
+fn is_place(word: &ModelWord) -> bool {
     PLACES.contains(&word.lexeme.form)
 }
 
-fn points_back(word: &Word) -> bool {
+fn points_back(word: &ModelWord) -> bool {
     is_demonstrative(word) || word.lexeme.form == const { hash("such") }
 }
 
-fn is_naming(word: &Word) -> bool {
+fn is_naming(word: &ModelWord) -> bool {
     NAMING.contains(&word.lexeme.stem)
 }
 
-fn is_content(word: &&Word) -> bool {
+fn is_content(word: &&ModelWord) -> bool {
     let is_open = word.is_nominal() || matches!(word.tag, Tag::Adj | Tag::Verb | Tag::Num);
     is_open && !is_place(word) && !points_back(word)
 }
 
-fn pointer(phrase: &[Word]) -> Option<Pointer> {
+fn pointer(phrase: &[ModelWord]) -> Option<Pointer> {
     let content = phrase.iter().filter(is_content).count();
     if content > MAX_POINTER_WORDS {
         return None;
@@ -81,13 +81,13 @@ fn pointer(phrase: &[Word]) -> Option<Pointer> {
     (has_place && is_bare && !is_indefinite).then_some(Pointer::Elsewhere)
 }
 
-fn ends_phrase(words: &Words, term: &Span) -> bool {
+fn ends_phrase(words: &ModelWords, term: &Span) -> bool {
     let next = words.at(words.phrase_end(term.end));
     next.shape == Shape::Punctuation || next.tag == Tag::Cconj
 }
 
 /// The name alone, where a candidate starts with the noun of "call this process osmosis".
-fn after_pointer(words: &Words, term: Span) -> Span {
+fn after_pointer(words: &ModelWords, term: Span) -> Span {
     let ([before], first) = (words.before(term.start), &words[term.start]);
     let is_pointed_at =
         points_back(before) && term.len() > 1 && first.is_nominal() && !candidates::modifies_noun(first);
@@ -95,12 +95,12 @@ fn after_pointer(words: &Words, term: Span) -> Span {
 }
 
 /// Whether all that the sentence does is to give this name to "this" or "this mass".
-fn names_antecedent(words: &Words, term: &Span) -> bool {
+fn names_antecedent(words: &ModelWords, term: &Span) -> bool {
     let lead = &words[..words.phrase_start(term.start)];
     let (Some(pointer), Some(last)) = (lead.iter().position(points_back), lead.last()) else { return false };
-    let is_link = |word: &Word| LINKS.contains(&word.lexeme.form);
-    let is_frame = |word: &&Word| is_naming(word) || is_link(word) || word.lexeme.form == const { hash("被") };
-    let said = |part: &[Word]| part.iter().filter(|word| !is_frame(word)).filter(is_content).count();
+    let is_link = |word: &ModelWord| LINKS.contains(&word.lexeme.form);
+    let is_frame = |word: &&ModelWord| is_naming(word) || is_link(word) || word.lexeme.form == const { hash("被") };
+    let said = |part: &[ModelWord]| part.iter().filter(|word| !is_frame(word)).filter(is_content).count();
     let has_verb = lead.iter().any(|word| word.tag == Tag::Verb && word.relation != Relation::Amod && !is_frame(&word));
     let is_named = match lead.iter().position(is_naming) {
         // "We call this drift" has a subject, as the order "Call this function" has not.
@@ -126,7 +126,7 @@ fn names_antecedent(words: &Words, term: &Span) -> bool {
 }
 
 /// Whether the sentence ends by bringing in this term, as "Another idea is entropy" does.
-fn ends_with_new(words: &Words, term: &Span) -> bool {
+fn ends_with_new(words: &ModelWords, term: &Span) -> bool {
     let ([adjacent], [lead]) = (words.before(term.start), words.before(words.phrase_start(term.start)));
     let is_predicate = lead.lexeme.stem == const { hash("is") } && adjacent.lexeme.stem != const { hash("a") };
     let is_named = is_naming(lead) || LINKS.contains(&lead.lexeme.form) && words.iter().any(is_naming);
@@ -136,7 +136,7 @@ fn ends_with_new(words: &Words, term: &Span) -> bool {
 }
 
 /// A sentence of running text, with the cursor on it.
-pub struct Passage<'a, F> {
+pub struct InContext<'a, F> {
     pub model: &'a Model,
     pub reader: &'a Reader<'a, F>,
     pub request: &'a Request,
@@ -145,7 +145,7 @@ pub struct Passage<'a, F> {
     pub workspace: &'a mut Workspace,
 }
 
-impl<F: Fn(&str) -> Lexeme> Passage<'_, F> {
+impl<F: Fn(&str) -> Lexeme> InContext<'_, F> {
     /// Resolves or drops those of the sentence's definitions that point elsewhere. If it has none, its neighbours may
     /// give it one.
     pub fn complete(mut self, found: Vec<Found>) -> Vec<Found> {
@@ -237,7 +237,7 @@ impl<F: Fn(&str) -> Lexeme> Passage<'_, F> {
         }
         next.words.put_subject(self.cursor.words[term.end - 1].lexeme);
         self.model.mark(&mut next.words, self.workspace);
-        let score = logistic(self.model.opinion(&next.words, &subject, false, self.workspace)).max(earned);
+        let score = logistic(self.model.term_odds(&next.words, &subject, false, self.workspace)).max(earned);
         let defining = self.workspace.defining_words(&next.words, &subject, &self.model.rankers)?;
         let hypernym = hypernym(&next.words, &defining).map(|span| next.tokens_of(&span));
         let defining = extent::whole(&next.words, &subject, defining);

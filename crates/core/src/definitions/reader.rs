@@ -2,7 +2,7 @@
 
 use super::Span;
 use super::lexicon::{self, Lexeme};
-use super::words::{Shape, Word, Words};
+use super::words::{ModelWord, ModelWords, Shape};
 use crate::mining::is_tree;
 use crate::syntax::{self, Analyser, Prepared, ROOT, Relation, Sentence, Tag, Tagged};
 use crate::text::Tokens;
@@ -51,7 +51,7 @@ pub struct Reader<'a, F> {
 /// One thread's current sentence.
 #[derive(Default)]
 pub struct Cursor {
-    pub words: Words,
+    pub words: ModelWords,
     pub sentence: Sentence,
     is_parsed: bool,
     /// Whether `words` have their tags and tree.
@@ -108,7 +108,7 @@ impl<'a, F: Fn(&str) -> Lexeme> Reader<'a, F> {
                 lexicon::fold((first..word.end as usize).map(|token| self.tokens.word(token)), spelling);
                 lexeme = (self.describe)(spelling);
             }
-            Word::new(lexeme, shape, self.tokens.flags[first])
+            ModelWord::new(lexeme, shape, self.tokens.flags[first])
         }));
     }
 

@@ -5,7 +5,7 @@ use super::candidates::{self, most_stress, stress_odds};
 use super::gate::{Bound, Exit};
 use super::model::Model;
 use super::network::{Inputs, Marks};
-use super::words::Words;
+use super::words::ModelWords;
 use super::workspace::Workspace;
 use crate::learn::logistic;
 
@@ -14,7 +14,7 @@ const LAG_PENALTY: f32 = 0.15;
 
 /// A sentence that the gate has let through.
 pub(super) struct Screened<'a> {
-    pub words: &'a mut Words,
+    pub words: &'a mut ModelWords,
     pub bound: &'a mut Bound,
     pub exits: &'a [Exit],
 }
@@ -47,17 +47,17 @@ impl Model {
     }
 
     /// Lets the network read one tagged sentence, if that is still to do.
-    pub(super) fn mark(&self, words: &mut Words, workspace: &mut Workspace) {
+    pub(super) fn mark(&self, words: &mut ModelWords, workspace: &mut Workspace) {
         if let Some(blend) = self.blend.as_ref().filter(|_| words.marks.is_none()) {
             blend.network.mark(words, &mut workspace.network);
         }
     }
 
     /// The likeliest terms, with their scores, best first.
-    pub(super) fn terms(&self, words: &Words, workspace: &mut Workspace) -> Vec<(Span, f32)> {
+    pub(super) fn terms(&self, words: &ModelWords, workspace: &mut Workspace) -> Vec<(Span, f32)> {
         let judged = workspace.shortlist(words, &self.rankers).into_iter().map(|(term, lag)| {
             let evidence = stress_odds(candidates::stress(words, &term)) - LAG_PENALTY * lag;
-            let score = logistic(self.opinion(words, &term, false, workspace) + evidence);
+            let score = logistic(self.term_odds(words, &term, false, workspace) + evidence);
             (term, score)
         });
         let mut terms: Vec<_> = judged.collect();
@@ -66,20 +66,20 @@ impl Model {
     }
 
     /// Scores the caller's term. In "Electronic mail, or e-mail, is…" the second name scores what the first does.
-    pub(super) fn given_term(&self, words: &Words, term: Span, workspace: &mut Workspace) -> (Span, f32) {
-        let mut odds = self.opinion(words, &term, true, workspace);
+    pub(super) fn given_term(&self, words: &ModelWords, term: Span, workspace: &mut Workspace) -> (Span, f32) {
+        let mut odds = self.term_odds(words, &term, true, workspace);
         let likeliest =
             self.context.as_ref().and_then(|_| workspace.shortlist(words, &self.rankers).into_iter().next());
         if let Some((first, _)) = likeliest.filter(|(first, _)| candidates::is_alias(words, &term, first))
             && workspace.defining_words(words, &first, &self.rankers).is_some_and(|span| term.end < span.start)
         {
-            odds = odds.max(self.opinion(words, &first, true, workspace));
+            odds = odds.max(self.term_odds(words, &first, true, workspace));
         }
         (term, logistic(odds))
     }
 
     /// The log-odds that the sentence defines this term: the SVM's, calibrated, blended with the network's.
-    pub(super) fn opinion(&self, words: &Words, term: &Span, is_given: bool, workspace: &mut Workspace) -> f32 {
+    pub(super) fn term_odds(&self, words: &ModelWords, term: &Span, is_given: bool, workspace: &mut Workspace) -> f32 {
         workspace.describe(words, term, is_given, &self.patterns, self.context.as_ref().map(|_| &self.rankers));
         let patterns: f32 = workspace.patterns.iter().map(|&id| self.pattern_weights[id as usize]).sum();
         let context = self.context.as_ref().map_or(0.0, |weights| weights.sum(&workspace.features));

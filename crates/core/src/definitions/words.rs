@@ -16,7 +16,7 @@ const CLOSERS: [u32; 4] = hashes!(")" "]" "》" "】");
 const CLAUSE_OPENERS: [u32; 2] = hashes!("when" "where");
 const ARTICLES: [u32; 2] = hashes!("a" "the");
 
-/// Words up to this rarity stand for themselves in [`Word::gist`].
+/// Words up to this rarity stand for themselves in [`ModelWord::gist`].
 const COMMON: u8 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,7 +66,7 @@ impl Shape {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Word {
+pub struct ModelWord {
     pub lexeme: Lexeme,
     pub shape: Shape,
     /// The [`flag`](crate::text::flag)s of its first token.
@@ -74,7 +74,7 @@ pub struct Word {
     pub tag: Tag,
     pub relation: Relation,
     pub head: u16,
-    /// [`Words::link`] fills in the rest. First the tree from above, where [`ROOT`] stands for none.
+    /// [`ModelWords::link`] fills in the rest. First the tree from above, where [`ROOT`] stands for none.
     pub first_child: u16,
     pub next_sibling: u16,
     pub depth: u16,
@@ -86,13 +86,13 @@ pub struct Word {
 }
 
 /// Stands before the first word and after the last.
-const EDGE: Word = Word::new(
+const EDGE: ModelWord = ModelWord::new(
     Lexeme { symbol: 0, form: 0, stem: 0, prefix: 0, suffix: 0, rarity: 0, cluster: 0, broad: 0, case: 0 },
     Shape::Punctuation,
     0,
 );
 
-impl Word {
+impl ModelWord {
     /// A word that is not yet parsed.
     pub const fn new(lexeme: Lexeme, shape: Shape, flags: u8) -> Self {
         let (tag, relation) = (Tag::Punct, Relation::Punct);
@@ -138,57 +138,57 @@ impl Word {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Words {
-    list: Vec<Word>,
+pub struct ModelWords {
+    list: Vec<ModelWord>,
     /// Once a network has read the sentence.
     pub marks: Option<Marks>,
 }
 
-impl std::ops::Deref for Words {
-    type Target = [Word];
+impl std::ops::Deref for ModelWords {
+    type Target = [ModelWord];
 
-    fn deref(&self) -> &[Word] {
+    fn deref(&self) -> &[ModelWord] {
         &self.list
     }
 }
 
-impl std::ops::DerefMut for Words {
-    fn deref_mut(&mut self) -> &mut [Word] {
+impl std::ops::DerefMut for ModelWords {
+    fn deref_mut(&mut self) -> &mut [ModelWord] {
         &mut self.list
     }
 }
 
-impl Words {
+impl ModelWords {
     /// Becomes another sentence.
-    pub fn refill(&mut self, words: impl Iterator<Item = Word>) {
+    pub fn refill(&mut self, words: impl Iterator<Item = ModelWord>) {
         self.marks = None;
         self.list.clear();
         self.list.extend(words);
     }
 
     /// The word at a position, which may lie past either edge: count down with `wrapping_sub`.
-    pub fn at(&self, position: usize) -> &Word {
+    pub fn at(&self, position: usize) -> &ModelWord {
         self.get(position).unwrap_or(&EDGE)
     }
 
     /// The `N` words before a position, nearest first.
-    pub fn before<const N: usize>(&self, position: usize) -> [&Word; N] {
+    pub fn before<const N: usize>(&self, position: usize) -> [&ModelWord; N] {
         std::array::from_fn(|distance| self.at(position.wrapping_sub(distance + 1)))
     }
 
     /// The `N` words from a position on.
-    pub fn after<const N: usize>(&self, position: usize) -> [&Word; N] {
+    pub fn after<const N: usize>(&self, position: usize) -> [&ModelWord; N] {
         std::array::from_fn(|distance| self.at(position + distance))
     }
 
     /// The same two, passing over the adverbs in "is also usually called".
-    pub fn before_plainly<const N: usize>(&self, position: usize) -> [&Word; N] {
+    pub fn before_plainly<const N: usize>(&self, position: usize) -> [&ModelWord; N] {
         let mut plain = self[..position].iter().rev().filter(|word| word.tag != Tag::Adv || word.lexeme.rarity == 0);
         std::array::from_fn(|_| plain.next().unwrap_or(&EDGE))
     }
 
-    pub fn after_plainly<const N: usize>(&self, position: usize) -> [&Word; N] {
-        let is_plain = |word: &&Word| {
+    pub fn after_plainly<const N: usize>(&self, position: usize) -> [&ModelWord; N] {
+        let is_plain = |word: &&ModelWord| {
             word.tag != Tag::Adv || word.relation != Relation::Advmod || CLAUSE_OPENERS.contains(&word.lexeme.form)
         };
         let mut plain = self[position..].iter().filter(is_plain);
@@ -220,7 +220,7 @@ impl Words {
     /// Makes a noun the subject, in place of the pronoun that opens a linked sentence.
     pub fn put_subject(&mut self, lexeme: Lexeme) {
         let (tag, relation) = (Tag::Noun, Relation::Nsubj);
-        self[0] = Word { lexeme, tag, relation, gist: tag as u32 + 1, ..self[0] };
+        self[0] = ModelWord { lexeme, tag, relation, gist: tag as u32 + 1, ..self[0] };
     }
 
     pub fn children(&self, head: usize) -> impl Iterator<Item = usize> {
@@ -243,7 +243,7 @@ impl Words {
         let mut next = end + usize::from(self.at(end).is_quote());
         while self.at(next).nesting() > 0 {
             let mut depth = 0;
-            let closes = |word: &Word| {
+            let closes = |word: &ModelWord| {
                 depth += word.nesting();
                 depth == 0
             };

@@ -5,7 +5,7 @@ use super::masking::Masker;
 use super::model::Rankers;
 use super::ranker::Choices;
 use super::weights::Weights;
-use super::words::Words;
+use super::words::ModelWords;
 use super::{Span, candidates, network, overlap};
 use crate::mining::{self, Patterns};
 
@@ -30,7 +30,7 @@ pub struct Workspace {
 
 impl Workspace {
     /// Lists the candidate terms, with the network's opinion of each.
-    pub fn list_terms(&mut self, words: &Words) {
+    pub fn list_terms(&mut self, words: &ModelWords) {
         candidates::terms(words, &mut self.candidates);
         self.choices.priors.clear();
         if let Some(marks) = &words.marks {
@@ -39,7 +39,7 @@ impl Workspace {
     }
 
     /// The same for the words that could define a term.
-    pub fn list_definitions(&mut self, words: &Words, term: &Span) {
+    pub fn list_definitions(&mut self, words: &ModelWords, term: &Span) {
         candidates::definitions(words, term, &mut self.candidates);
         self.choices.priors.clear();
         if let Some(marks) = &words.marks {
@@ -56,7 +56,7 @@ impl Workspace {
 
     /// The candidate terms for the SVM, each with its lag behind the best: the best few that do not overlap or, with
     /// nothing to rank them, every noun phrase.
-    pub fn shortlist(&mut self, words: &Words, rankers: &Rankers) -> Vec<(Span, f32)> {
+    pub fn shortlist(&mut self, words: &ModelWords, rankers: &Rankers) -> Vec<(Span, f32)> {
         if rankers.terms.is_none() && words.marks.is_none() {
             return candidates::noun_phrases(words).map(|span| (span, 0.0)).collect();
         }
@@ -78,7 +78,7 @@ impl Workspace {
     }
 
     /// The words that define a term, unless the sentence has no others.
-    pub fn defining_words(&mut self, words: &Words, term: &Span, rankers: &Rankers) -> Option<Span> {
+    pub fn defining_words(&mut self, words: &ModelWords, term: &Span, rankers: &Rankers) -> Option<Span> {
         self.list_definitions(words, term);
         self.rank(rankers.definitions.as_ref(), |spans, choices| defining_words::choices(words, term, spans, choices));
         self.best(|_| true).map(|(span, _)| span)
@@ -87,7 +87,7 @@ impl Workspace {
     /// Matches the patterns and, given the `rankers` of a model that has them, lists the context features.
     pub fn describe(
         &mut self,
-        words: &Words,
+        words: &ModelWords,
         term: &Span,
         is_given: bool,
         patterns: &Patterns,

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::likeness::{scaled, typical_best};
 use super::pool::Pool;
-use super::standing::Standings;
+use super::priors::Priors;
 use crate::index::{Cell, TermId, View};
 use crate::learn::{Table, best_first, logistic};
 
@@ -21,7 +21,7 @@ const LIKELY: usize = 1;
 const ALL: usize = 2;
 
 /// `scores` are the first network's log-odds.
-pub fn add_features(pool: &Pool, standings: &Standings, scores: &[f32], table: &mut Table) {
+pub fn add_features(pool: &Pool, priors: &Priors, scores: &[f32], table: &mut Table) {
     let (candidates, order) = (pool.candidates(), best_first(scores));
     let mut ranks = vec![0; scores.len()];
     order.iter().enumerate().for_each(|(rank, &candidate)| ranks[candidate] = rank);
@@ -57,7 +57,7 @@ pub fn add_features(pool: &Pool, standings: &Standings, scores: &[f32], table: &
         let evidence = if view == View::Neighbours { "company" } else { view.name() };
         table.add(evidence, "how well those like it fare", dots.iter().map(company));
     }
-    add_overlaps(pool, standings, scores, table);
+    add_overlaps(pool, priors, scores, table);
 
     // `metal` is much like `tin` in every view, but it is what tin is called.
     let as_label = |row: usize| {
@@ -75,7 +75,7 @@ pub fn add_features(pool: &Pool, standings: &Standings, scores: &[f32], table: &
 }
 
 /// How the terms within a candidate fare, and those that hold it: `oil`, `olive oil` and `more olive oil` compete.
-fn add_overlaps(pool: &Pool, standings: &Standings, scores: &[f32], table: &mut Table) {
+fn add_overlaps(pool: &Pool, priors: &Priors, scores: &[f32], table: &mut Table) {
     let candidates = pool.candidates();
     let score = |row: usize| match row.checked_sub(candidates.start) {
         Some(candidate) => scores[candidate].max(-SURE),
@@ -86,7 +86,7 @@ fn add_overlaps(pool: &Pool, standings: &Standings, scores: &[f32], table: &mut 
         pool.rows.iter().zip(0..).filter_map(|(it, row)| Some((it.term?, row))).collect();
     let mut holders = vec![[-SURE; 2]; pool.rows.len()];
     let mut parts = holders.clone();
-    for (row, facts) in standings.0.iter().enumerate() {
+    for (row, facts) in priors.0.iter().enumerate() {
         for (at, part) in facts.parts.iter().enumerate() {
             let (Some(&other), side) = (part.and_then(|part| rows.get(&part)), at % 2) else { continue };
             holders[other][side] = holders[other][side].max(score(row));

@@ -9,9 +9,9 @@ mod meaning;
 mod members;
 mod naming;
 mod pool;
+mod priors;
 mod ranker;
 mod retrieval;
-mod standing;
 mod study;
 
 use rayon::prelude::*;

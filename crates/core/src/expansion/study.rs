@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 use super::decisions::Classifier;
 use super::meaning::{self, Meaning};
 use super::pool::Pool;
+use super::priors::Priors;
 use super::retrieval::Search;
-use super::standing::Standings;
 use super::{Example, feedback, likeness};
 use crate::index::{Index, TermId, View};
 use crate::learn::{Table, best_first, logistic};
@@ -35,7 +35,7 @@ pub struct Study<'a> {
     index: &'a Index,
     vectors: &'a Vectors,
     pool: Pool<'a>,
-    standings: Standings,
+    priors: Priors,
     classifier: Classifier,
     search: Search,
     /// The terms that are not to become candidates, or are candidates already.
@@ -61,8 +61,8 @@ impl<'a> Study<'a> {
         pool.rivals = pool.extend(rivals.into_par_iter().map(|it| with_meaning(index, vectors, it)).collect(), &views);
         pool.strangers = pool.extend(examples(index, vectors, &strangers(index, &excluded)), &views);
         let (classifier, search) = (Classifier::fit(&pool, control)?, Search::new(index));
-        let standings = Standings::default();
-        let mut study = Self { index, vectors, pool, standings, classifier, search, taken: excluded, views, omit };
+        let priors = Priors::default();
+        let mut study = Self { index, vectors, pool, priors, classifier, search, taken: excluded, views, omit };
         let decisions = study.pool.rivals.end;
         study.gather(&[], CANDIDATES[0].max(top.saturating_mul(2)).saturating_add(decisions.min(1000)));
         control.check().map(|()| study)
@@ -77,7 +77,7 @@ impl<'a> Study<'a> {
         let terms = self.search.best(self.index, &weighted, &self.views, &self.taken, count);
         self.taken.extend(&terms);
         self.pool.extend(examples(self.index, self.vectors, &terms), &self.views);
-        self.standings.catch_up(self.index, &self.pool);
+        self.priors.catch_up(self.index, &self.pool);
     }
 
     /// Adds the terms that are like the best candidates. `scores` are log-odds.
@@ -101,17 +101,17 @@ impl<'a> Study<'a> {
         let mut table = Table::default();
         likeness::add_features(&self.pool, &mut table);
         meaning::add_features(&self.pool, &mut table);
-        self.standings.add_features(self.index, &self.pool, &mut table);
+        self.priors.add_features(self.index, &self.pool, &mut table);
         self.classifier.add_features(&self.pool, &mut table);
-        self.omit.iter().for_each(|signal| table.level(signal));
+        self.omit.iter().for_each(|signal| table.neutralise(signal));
         table
     }
 
     /// What the second reads: the same, and what follows from the first's log-odds.
     pub fn second_features(&self, mut table: Table, scores: &[f32]) -> Table {
-        feedback::add_features(&self.pool, &self.standings, scores, &mut table);
+        feedback::add_features(&self.pool, &self.priors, scores, &mut table);
         meaning::add_feedback(&self.pool, scores, &mut table);
-        self.omit.iter().for_each(|signal| table.level(signal));
+        self.omit.iter().for_each(|signal| table.neutralise(signal));
         table
     }
 }

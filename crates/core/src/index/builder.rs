@@ -11,9 +11,10 @@ use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::text::{Block, BlockKind, Document, DocumentId, MAX_FORMS, Text, push_form};
+use super::forms::Forms;
+use super::text::{Block, BlockKind, Document, DocumentId, Text, push_form};
 use crate::syntax::Tag;
-use crate::terms::{Analysis, Shape, SpellingId, Spellings, Word};
+use crate::terms::{Analysis, SpellingId, Word};
 use crate::text::{Interner, Strings};
 use crate::{BadArgument, BadInput, Control, Error, Result};
 
@@ -54,9 +55,7 @@ pub struct Builder(Mutex<State>);
 
 #[derive(Debug, Default)]
 struct State {
-    spellings: Interner,
-    /// Each distinct word, with its number from 1.
-    forms: FxHashMap<Word, u32>,
+    forms: Forms,
     /// Runs of form numbers, with 0 after each sentence.
     shards: Vec<Vec<u32>>,
     parts: Vec<Part>,
@@ -78,25 +77,6 @@ struct Part {
     forms: Range<usize>,
 }
 
-impl State {
-    /// The numbers of some words, whose spellings are in `spellings`.
-    fn number(&mut self, words: &[Word], spellings: &Spellings) -> Result<Vec<u32>> {
-        let mut number = |word: &Word| {
-            let word = word.with_spelling(SpellingId(self.spellings.intern(spellings.0.get(word.spelling.0))));
-            let next = self.forms.len() as u32 + 1;
-            *self.forms.entry(word).or_insert(next)
-        };
-        let numbers = words.iter().map(|word| if word.is_edge() { 0 } else { number(word) }).collect();
-        Error::check_limit("the number of distinct words", self.forms.len() + 1, MAX_FORMS).map(|()| numbers)
-    }
-
-    fn add_shard(&mut self, shard: Vec<u32>) -> Result<()> {
-        self.word_count += shard.iter().filter(|&&form| form != 0).count();
-        self.shards.push(shard);
-        Error::check_limit("the number of tokens in the corpus", self.word_count, MAX_WORDS)
-    }
-}
-
 impl Builder {
     pub fn add(&self, Batch { language, analysis, blocks }: Batch) -> Result<()> {
         let sentences = &analysis.sentences;
@@ -116,7 +96,7 @@ impl Builder {
             }));
             shard.push(0);
         }
-        let numbers = self.lock().number(&distinct, &analysis.spellings)?;
+        let numbers = self.lock().forms.number(&distinct, &analysis.spellings)?;
         shard.iter_mut().for_each(|form| *form = numbers[*form as usize]);
 
         let state = &mut *self.lock();
@@ -135,7 +115,7 @@ impl Builder {
     /// Takes some documents of another text as they were analysed.
     pub(super) fn keep(&self, text: &Text, documents: &[DocumentId], control: &Control) -> Result<()> {
         let state = &mut *self.lock();
-        let numbers = state.number(&text.forms, &text.spellings)?;
+        let numbers = state.forms.number(&text.forms, &text.spellings)?;
         for &id in documents.iter().filter(|id| id.index() < text.documents.len()) {
             control.check()?;
             let mut label = |label: u32| state.kept_labels.intern(text.labels.get(label));
@@ -172,6 +152,12 @@ impl Builder {
 }
 
 impl State {
+    fn add_shard(&mut self, shard: Vec<u32>) -> Result<()> {
+        self.word_count += shard.iter().filter(|&&form| form != 0).count();
+        self.shards.push(shard);
+        Error::check_limit("the number of tokens in the corpus", self.word_count, MAX_WORDS)
+    }
+
     fn into_text(mut self, documents: &[Document], labels: &Strings, control: &Control) -> Result<Text> {
         let mut parts = std::mem::take(&mut self.parts);
         let is_known = |part: &Part| {
@@ -184,7 +170,7 @@ impl State {
         if self.word_count == 0 {
             return Err(BadInput::EmptyCorpus.into());
         }
-        let (spellings, forms, numbers) = self.rank_forms(control)?;
+        let (spellings, forms, numbers) = std::mem::take(&mut self.forms).rank(&self.shards, control)?;
         let (languages, language_numbers) = self.rank_languages(&parts);
         let document_of = |part: &Part| match part.is_kept {
             true => (self.kept[part.document as usize], self.kept_labels.strings()),
@@ -228,41 +214,6 @@ impl State {
         })
     }
 
-    /// The forms that are used, the commonest first, with their spellings; and the new number of each old one.
-    fn rank_forms(&mut self, control: &Control) -> Result<(Spellings, Vec<Word>, Vec<u32>)> {
-        let mut counts = vec![0u32; self.forms.len() + 1];
-        for shard in &self.shards {
-            control.check()?;
-            shard.iter().for_each(|&form| counts[form as usize] += 1);
-        }
-        let old = Spellings(std::mem::take(&mut self.spellings).into_strings());
-        let used = std::mem::take(&mut self.forms).into_iter().filter(|&(_, number)| counts[number as usize] > 0);
-        let mut used: Vec<(Word, u32)> = used.collect();
-        guess_function_words(&mut used, &counts, &old);
-        // Guessing may have made two forms alike, which then share a number.
-        let identity = |word: &Word| (word.stem, old.0.get(word.spelling.0), word.with_spelling(SpellingId(0)));
-        let mut totals = FxHashMap::<Word, u32>::default();
-        used.iter()
-            .filter(|(word, _)| word.is_untagged())
-            .for_each(|&(word, it)| *totals.entry(word).or_default() += counts[it as usize]);
-        used.iter().filter(|(word, _)| word.is_untagged()).for_each(|(word, it)| counts[*it as usize] = totals[word]);
-        let rank = |(word, number): &(Word, u32)| (Reverse(counts[*number as usize]), word.stem);
-        used.par_sort_unstable_by(|a, b| rank(a).cmp(&rank(b)).then_with(|| identity(&a.0).cmp(&identity(&b.0))));
-
-        let (mut spellings, mut spelling_numbers) = (Strings::from_iter([""]), vec![0; old.len()]);
-        let (mut forms, mut numbers) = (vec![Word::EDGE], vec![0; counts.len()]);
-        for alike in used.chunk_by(|a, b| a.0 == b.0) {
-            let word = alike[0].0;
-            let spelling = &mut spelling_numbers[word.spelling.index()];
-            if *spelling == 0 {
-                *spelling = spellings.push(old.0.get(word.spelling.0));
-            }
-            alike.iter().for_each(|&(_, number)| numbers[number as usize] = forms.len() as u32);
-            forms.push(word.with_spelling(SpellingId(*spelling)));
-        }
-        Ok((Spellings(spellings), forms, numbers))
-    }
-
     /// The languages, the commonest first, and the new number of each old one.
     fn rank_languages(&self, parts: &[Part]) -> (Strings, Vec<u16>) {
         let names = self.languages.strings();
@@ -273,24 +224,5 @@ impl State {
         let mut numbers = vec![0; names.len()];
         (0..).zip(&order).for_each(|(number, &language)| numbers[language] = number);
         (order.iter().map(|&language| names.get(language as u32)).collect(), numbers)
-    }
-}
-
-/// Tags the words that no analyser has: in every language, the commonest short words are function words.
-fn guess_function_words(forms: &mut [(Word, u32)], counts: &[u32], spellings: &Spellings) {
-    const MAX_LETTERS: usize = 4;
-    /// A function word is at least one in this many of the untagged words, and occurs at least `MIN_COUNT` times.
-    const ONE_IN: u64 = 500;
-    const MIN_COUNT: u64 = 8;
-    let is_guessed = |word: &Word| word.is_untagged() && matches!(word.tag(), Tag::Noun | Tag::Det);
-    let mut by_stem = FxHashMap::<u32, u64>::default();
-    for (word, number) in forms.iter().filter(|(word, _)| word.is_untagged()) {
-        *by_stem.entry(word.stem).or_default() += u64::from(counts[*number as usize]);
-    }
-    let common = MIN_COUNT.max(by_stem.values().sum::<u64>() / ONE_IN);
-    for (word, _) in forms.iter_mut().filter(|(word, _)| is_guessed(word)) {
-        let is_short = spellings.normalised(word.spelling).chars().count() <= MAX_LETTERS;
-        let is_function_word = is_short && by_stem[&word.stem] >= common && word.shape() != Shape::Upper;
-        *word = word.with_tag(if is_function_word { Tag::Det } else { Tag::Noun });
     }
 }

@@ -8,12 +8,14 @@
 mod labels;
 mod text;
 
-mod builder;
+mod forms;
 mod list_finder;
 mod passages;
 mod surnames;
 mod usage;
+mod variants;
 
+mod builder;
 mod format_1;
 mod vocabulary;
 
@@ -36,7 +38,8 @@ pub use lookup::Counts;
 pub use passages::{Passage, Quoted};
 pub use text::{Block, BlockKind, Document, DocumentId};
 pub(crate) use text::{Place, Text, Window};
-pub use usage::{Share, Spelling, Usage};
+pub use usage::{Share, Usage};
+pub use variants::Spelling;
 pub use views::View;
 pub(crate) use views::{Cell, Profile};
 pub use vocabulary::TermId;

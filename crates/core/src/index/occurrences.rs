@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::list_finder::{FoundLists, Sentence, Structure};
-use super::surnames::Names;
+use super::surnames::NameEvidence;
 use super::text::{BlockKind, DocumentId, Place, Text};
 use super::vocabulary::TermId;
 use crate::terms::{
@@ -82,7 +82,7 @@ pub fn find(text: &Text, dictionary: &Strings, control: &Control) -> Result<Vec<
     let reader = Reader {
         text,
         keys: word_keys(text),
-        names: Names::new(text),
+        names: NameEvidence::new(text),
         dictionary: Dictionary::new(names.iter().copied()),
         given_keys: names.iter().map(|name| Key::of(name)).collect(),
     };
@@ -102,7 +102,7 @@ struct Reader<'a> {
     text: &'a Text,
     /// By spelling.
     keys: Vec<WordKey>,
-    names: Names,
+    names: NameEvidence,
     dictionary: Dictionary,
     /// By name of the dictionary.
     given_keys: Vec<Key>,

@@ -12,13 +12,13 @@ const LOWER_ONE_IN: u32 = 10;
 const TELLING_SIZE: u64 = 50_000;
 
 /// How a corpus writes its words.
-pub struct Names {
+pub struct NameEvidence {
     /// By stem: its uses in lower case, and all its uses.
     uses: FxHashMap<u32, [u32; 2]>,
     is_telling: bool,
 }
 
-impl Names {
+impl NameEvidence {
     pub fn new(text: &Text) -> Self {
         let mut uses = FxHashMap::<u32, [u32; 2]>::default();
         for (word, count) in text.form_counts() {

@@ -1,11 +1,8 @@
-//! What a term's mentions say of it: how common it is, how it stands in the text, and how it is spelled.
+//! What a term's mentions say of it: how common it is and how it stands in the text.
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
-use std::hash::BuildHasher;
 
 use bytemuck::{Pod, Zeroable};
-use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::text::{Place, Text, Window};
 use crate::syntax::Tag;
@@ -14,7 +11,6 @@ use crate::text::flag;
 
 /// Shares that need the words are read from about this many mentions.
 const READ_MENTIONS: usize = 128;
-const MAX_SPELLINGS: usize = 16;
 
 macro_rules! shares {
     ($($(#[$doc:meta])* $share:ident,)*) => {
@@ -149,56 +145,6 @@ fn seen_in(window: &Window) -> [bool; 14] {
         before.is_edge(),
         after.shape() == Shape::Mark,
     ]
-}
-
-/// One way in which a term is written.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C, packed(2))]
-pub struct Spelling {
-    /// The first mention that is spelled so.
-    pub(crate) place: Place,
-    pub count: u32,
-    /// How many of those owe no capital to a heading or to the start of a sentence.
-    pub free_count: u32,
-}
-
-impl Spelling {
-    /// Whether it is an abbreviation, a surname or an alias.
-    pub fn is_short_form(self) -> bool {
-        self.place.is_short_form()
-    }
-}
-
-/// A term's commonest spellings. The first is no short form, and rather a singular than a plural, or than one whose
-/// capital is owed to its position.
-pub(super) fn spellings(text: &Text, places: &[Place]) -> Vec<Spelling> {
-    if let [place] = *places {
-        return vec![Spelling { place, count: 1, free_count: 1 }];
-    }
-    let (mut window, mut seen) = (Window::default(), FxHashMap::<u64, (Spelling, bool)>::default());
-    for &place in places {
-        text.read(place, 2, &mut window);
-        let own = window.own();
-        let add = |hash: u64, (at, word): (usize, &crate::terms::Word)| {
-            FxBuildHasher.hash_one((hash, word.spelling, at > 0 && word.is_spaced()))
-        };
-        let (spelling, _) = seen
-            .entry(own.iter().enumerate().fold(0, add))
-            .or_insert((Spelling { place, count: 0, free_count: 0 }, own[own.len() - 1].is_plural()));
-        let is_forced = own[0].is_capitalised()
-            && (window.words().is_opening(window.mention.start) || place.standing.has(Standing::IN_HEADING));
-        spelling.count += 1;
-        spelling.free_count += u32::from(!is_forced);
-    }
-    let mut all: Vec<_> = seen.into_values().collect();
-    all.sort_unstable_by_key(|&(it, is_plural)| {
-        let weight = (u64::from(it.count) + 7 * u64::from(it.free_count)) * if is_plural { 1 } else { 4 };
-        (it.is_short_form(), Reverse(weight), it.place.start())
-    });
-    // Room is kept for the short forms.
-    let own = all.partition_point(|(it, _)| !it.is_short_form());
-    all.drain(own.min(MAX_SPELLINGS - MAX_SPELLINGS / 4)..own);
-    all.into_iter().take(MAX_SPELLINGS).map(|(spelling, _)| spelling).collect()
 }
 
 /// At most `count` mentions, evenly spread. Those that count for a longer term are left out if enough others remain.

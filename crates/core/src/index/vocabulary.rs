@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use rayon::prelude::*;
 
 use super::text::{Place, Text};
-use super::usage::{self, Spelling, Usage};
+use super::usage::{self, Usage};
+use super::variants::{self, Spelling};
 use crate::ids::{all_below, id};
 use crate::store::{Array, Decoder, Encoder, Stored};
 use crate::terms::{Key, Standing};
@@ -70,7 +71,7 @@ impl Vocabulary {
         control.begin("counting terms", frequent)?;
         let summarise = |term: usize| {
             let all = places.get(term);
-            control.advance(1).map(|()| (Usage::of(text, all), usage::spellings(text, all)))
+            control.advance(1).map(|()| (Usage::of(text, all), variants::spellings(text, all)))
         };
         let (usages, spelled): (Vec<_>, Vec<_>) =
             (0..frequent).into_par_iter().map(summarise).collect::<Result<_>>()?;
@@ -130,7 +131,7 @@ impl Vocabulary {
     pub fn spellings(&self, text: &Text, term: TermId) -> Cow<'_, [Spelling]> {
         match term.index() < self.spellings.len() {
             true => self.spellings.get(term.index()).into(),
-            false => usage::spellings(text, self.places(term)).into(),
+            false => variants::spellings(text, self.places(term)).into(),
         }
     }
 

@@ -45,7 +45,7 @@ impl Table {
     }
 
     /// Makes one kind of evidence say the same of every row: its mean.
-    pub fn level(&mut self, evidence: &str) {
+    pub fn neutralise(&mut self, evidence: &str) {
         for column in self.columns.iter_mut().filter(|column| column.evidence == evidence) {
             let mean = column.mean();
             column.values.fill(mean);

@@ -2,7 +2,7 @@
 //!
 //! Aho–Corasick takes fewer steps, but each waits for the cache miss of the last. These are independent.
 
-use super::table::{ABSENT, Table, pack, sift};
+use super::id_map::{ABSENT, IdMap, pack, sift};
 use crate::Lists;
 
 const START: u32 = ABSENT - 1;
@@ -18,7 +18,7 @@ pub(super) struct Walk {
 #[derive(Clone, Debug)]
 pub(super) struct Automaton {
     /// From a state and a symbol to the next state.
-    edges: Table,
+    edges: IdMap,
     /// The state of an n-gram is its id. Mere prefixes have states from this number up.
     ngrams: u32,
 }
@@ -31,7 +31,7 @@ impl Automaton {
         // Each n-gram needs at most the edges that it does not share with its neighbour.
         let shared = |(a, b): (&[u32], &[u32])| a.iter().zip(b).take_while(|(a, b)| a == b).count();
         let saved: usize = ngrams.iter().zip(ngrams.iter().skip(1)).map(shared).sum();
-        let mut edges = Table::with_capacity(ngrams.items.len() - saved);
+        let mut edges = IdMap::with_capacity(ngrams.items.len() - saved);
         let mut fresh = ngrams.len() as u32;
         for id in ids {
             let Some((&last, prefix)) = ngrams.get(id).split_last() else { continue };

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::automaton::{Automaton, Walk};
 use super::counts::Counts;
 use super::dataset::Instance;
+use super::id_map::{ABSENT, IdMap, pack, sift};
 use super::subtree::{self, Cutter};
-use super::table::{ABSENT, Table, pack, sift};
 
 /// The roles of an n-gram: the left or the right half of some subsequence, which needs one anchored half.
 const LEFT: u8 = 1;
@@ -59,15 +59,15 @@ pub(super) struct Matcher {
     automaton: Automaton,
     /// By n-gram.
     roles: Vec<u8>,
-    subsequences: Table,
-    subtrees: Table,
+    subsequences: IdMap,
+    subtrees: IdMap,
 }
 
 impl Matcher {
     /// Finds exactly these patterns. `sources` says which subsequences a subtree may come from.
     pub fn new([ngrams, subsequences, subtrees]: &[Counts; 3], anchor: Option<u32>, sources: &[bool]) -> Self {
         let mut this = Self::blank(ngrams, anchor, 0);
-        this.subsequences = Table::with_capacity(subsequences.len());
+        this.subsequences = IdMap::with_capacity(subsequences.len());
         let mut ids = ngrams.len() as u32..;
         let halves = subsequences.keys.items.as_chunks().0;
         for ((&[left, right], &is_source), id) in halves.iter().zip(sources).zip(&mut ids) {
@@ -75,7 +75,7 @@ impl Matcher {
             this.roles[right as usize] |= RIGHT;
             this.subsequences.insert(pack(left, right), if is_source { id | HAS_SUBTREES } else { id });
         }
-        this.subtrees = Table::with_capacity(subtrees.len());
+        this.subtrees = IdMap::with_capacity(subtrees.len());
         for (key, id) in subtrees.keys.iter().zip(ids) {
             this.subtrees.insert(subtree::fingerprint(key), id);
         }
@@ -90,7 +90,7 @@ impl Matcher {
     fn blank(ngrams: &Counts, anchor: Option<u32>, roles: u8) -> Self {
         let is_anchored = |ngram: &[u32]| anchor.is_none_or(|anchor| ngram.contains(&anchor));
         let roles = ngrams.keys.iter().map(|ngram| if is_anchored(ngram) { roles | ANCHORED } else { roles }).collect();
-        let [subsequences, subtrees] = [0, 0].map(Table::with_capacity);
+        let [subsequences, subtrees] = [0, 0].map(IdMap::with_capacity);
         Self { automaton: Automaton::new(&ngrams.keys), roles, subsequences, subtrees }
     }
 

@@ -8,13 +8,13 @@ mod batch;
 mod counts;
 mod dataset;
 mod describe;
+mod id_map;
 mod matcher;
 mod miner;
 mod ngrams;
 mod patterns;
 pub mod shards;
 mod subtree;
-mod table;
 mod tally;
 mod workers;
 

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::dataset::Instance;
-use super::table::{pack, scramble};
+use super::id_map::{pack, scramble};
 
 /// A set of positions in a sentence.
 type Mask = u128;

@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 
 use super::counts::Filter;
 use super::dataset::{Dataset, Instance};
+use super::id_map::{ABSENT, scramble, sift};
 use super::matcher::Scratch;
-use super::table::{ABSENT, scramble, sift};
 use super::workers::share;
 use crate::{Control, Result};
 

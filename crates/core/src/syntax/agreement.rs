@@ -3,7 +3,7 @@
 //! One parser reads forwards and one backwards, so they err in different places, and a tree that both find is seldom
 //! wrong. Such trees show the final parser words and constructions that the treebank lacks.
 
-use super::parser::{Parser, State, Tagged};
+use super::parser::{Parser, State, TaggedTree};
 use super::{Prepared, ROOT, Scratch, Sentence, Tag};
 use crate::text::Tokens;
 
@@ -13,19 +13,19 @@ const LENGTHS: std::ops::RangeInclusive<usize> = 12..=60;
 const WORDS_PER_DIFFERENCE: usize = 25;
 
 /// A sentence from its last word to its first.
-pub fn mirrored(tagged: &Tagged) -> Tagged {
-    let Tagged { mut words, mut sentence } = tagged.clone();
+pub fn mirrored(tagged: &TaggedTree) -> TaggedTree {
+    let TaggedTree { mut words, mut sentence } = tagged.clone();
     words.reverse();
     sentence.tags.reverse();
     sentence.readings.reverse();
     sentence.relations.reverse();
     sentence.heads.reverse();
     sentence.heads.iter_mut().filter(|head| **head != ROOT).for_each(|head| *head = words.len() as u16 - 1 - *head);
-    Tagged { words, sentence }
+    TaggedTree { words, sentence }
 }
 
 /// The batch's first sentences, of about `quota` words in all, on which `backward` agrees with `forward`.
-pub fn agreed(tokens: &Tokens, forward: &Prepared, backward: &Parser, quota: usize) -> Vec<Tagged> {
+pub fn agreed(tokens: &Tokens, forward: &Prepared, backward: &Parser, quota: usize) -> Vec<TaggedTree> {
     let (mut scratch, mut state) = (Scratch::default(), State::default());
     let (mut found, mut total) = (Vec::new(), 0);
     for number in 0..tokens.sentence_count() {
@@ -39,7 +39,7 @@ pub fn agreed(tokens: &Tokens, forward: &Prepared, backward: &Parser, quota: usi
             continue;
         }
         forward.parse(&mut sentence, &mut scratch);
-        let first = Tagged { words: scratch.words.clone(), sentence };
+        let first = TaggedTree { words: scratch.words.clone(), sentence };
         let mut second = mirrored(&first);
         backward.parse(&second.words, &mut second.sentence, &mut state);
         let heads = mirrored(&second).sentence.heads;

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::lexicon::Lexicon;
 use super::parser::{Parser, State};
 use super::segmenter::{self, Segmenter};
 use super::tagger::Tagger;
-use super::words::{Text, Word};
+use super::word_classes::WordClasses;
+use super::words::{BatchWords, Word};
 use super::{MAX_WORDS, Sentence, Tagged};
 use crate::store::{Decoder, Encoder, Format, Stored};
 use crate::text::Tokens;
@@ -18,7 +18,7 @@ use crate::{Control, Error, Result};
 #[derive(Debug)]
 pub struct Analyser {
     pub(super) language: String,
-    pub(super) lexicon: Lexicon,
+    pub(super) classes: WordClasses,
     /// Absent where a token is a word.
     pub(super) segmenter: Option<Segmenter>,
     pub(super) tagger: Tagger,
@@ -28,7 +28,7 @@ pub struct Analyser {
 /// An analyser at work on one batch. Threads share it, each with a [`Scratch`] of its own.
 pub struct Prepared<'a> {
     analyser: &'a Analyser,
-    text: Text<'a>,
+    text: BatchWords<'a>,
 }
 
 /// Memory that one thread reuses from sentence to sentence. It carries nothing from one call to the next.
@@ -57,7 +57,7 @@ impl Analyser {
 
     /// What plain text says of a word: its fine cluster, its broad cluster and how often it has a capital.
     pub fn classes(&self, word: &str) -> [u8; 3] {
-        let entry = self.lexicon.get(super::words::key_of(word));
+        let entry = self.classes.get(super::words::key_of(word));
         [entry.fine(), entry.broad(), entry.case()].map(|class| class as u8)
     }
 
@@ -68,7 +68,7 @@ impl Analyser {
 
     /// How common a word is in plain text, from 1 to 4; 0 if it is unknown.
     pub fn commonness(&self, word: &str) -> u8 {
-        self.lexicon.get(super::words::key_of(word)).frequency() as u8
+        self.classes.get(super::words::key_of(word)).frequency() as u8
     }
 
     /// Finds the words of a batch and tags them.
@@ -89,7 +89,7 @@ impl Analyser {
 
     /// Does the work that depends on a token's spelling alone, once for each distinct token.
     pub fn prepare<'a>(&'a self, tokens: &'a Tokens) -> Prepared<'a> {
-        Prepared { analyser: self, text: Text::new(tokens, &self.lexicon) }
+        Prepared { analyser: self, text: BatchWords::new(tokens, &self.classes) }
     }
 
     /// The position at which each word of a batch ends.
@@ -187,7 +187,7 @@ impl Prepared<'_> {
 impl Stored for Analyser {
     fn encode(&self, out: &mut Encoder) -> Result<()> {
         out.string(&self.language)?;
-        self.lexicon.encode(out)?;
+        self.classes.encode(out)?;
         self.segmenter.encode(out)?;
         self.tagger.encode(out)?;
         self.parser.encode(out)
@@ -196,7 +196,7 @@ impl Stored for Analyser {
     fn decode(input: &mut Decoder) -> Result<Self> {
         Ok(Self {
             language: input.string()?,
-            lexicon: Lexicon::decode(input)?,
+            classes: WordClasses::decode(input)?,
             segmenter: Option::decode(input)?,
             tagger: Tagger::decode(input)?,
             parser: Parser::decode(input)?,

@@ -11,13 +11,13 @@ mod analyser;
 mod grafts;
 mod labels;
 mod learner;
-mod lexicon;
 mod parser;
 mod segmenter;
 mod sentence;
 mod tagger;
 mod training;
 mod treebank;
+mod word_classes;
 mod words;
 
 pub use analyser::{Analyser, Prepared, Scratch};

@@ -4,9 +4,9 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::learner::{self, Network, Schedule, join};
-use super::lexicon::Entry;
 use super::treebank::Example;
-use super::words::Text;
+use super::word_classes::Entry;
+use super::words::BatchWords;
 use crate::simd::vectorised;
 use crate::store::{Decoder, Encoder, Stored};
 use crate::{Control, Result};
@@ -27,11 +27,11 @@ pub struct Segmenter(Network<WIDTH>);
 
 /// The longest known word that continues the word `key` with tokens from `positions`, and how many it takes.
 #[inline(always)]
-fn longest(text: &Text, mut key: u32, positions: Range<usize>) -> (Entry, u32) {
+fn longest(text: &BatchWords, mut key: u32, positions: Range<usize>) -> (Entry, u32) {
     let mut found = (Entry::UNKNOWN, 0);
     for at in positions.start..positions.end.min(positions.start + REACH) {
         key = join(key, text.token(at).key);
-        let entry = text.lexicon.get(key);
+        let entry = text.classes.get(key);
         found = select_unpredictable(entry.is_known(), (entry, (at + 1 - positions.start) as u32), found);
     }
     found
@@ -40,7 +40,7 @@ fn longest(text: &Text, mut key: u32, positions: Range<usize>) -> (Entry, u32) {
 /// Asks `cuts` about each gap of a sentence, with its features and the position after it, and yields the words.
 #[inline(always)]
 fn walk(
-    text: &Text,
+    text: &BatchWords,
     sentence: Range<usize>,
     mut cuts: impl FnMut(&[u32; FEATURES], usize) -> bool,
     mut found: impl FnMut(Range<u32>),
@@ -57,7 +57,7 @@ fn walk(
         // The gap is between `b` and `c`; `ka` to `kd` are the kinds of character.
         let ((a, ka), (b, kb), (c, kc), (d, kd), (e, _)) = (token(-2), token(-1), token(0), token(1), token(2));
         let length = (at - start).min(6) as u32;
-        let known = |key| text.lexicon.get(key);
+        let known = |key| text.classes.get(key);
         let (so_far, pairs) = (known(word), join(known(join(b, c)).frequency(), known(join(c, d)).frequency()));
         let (across, reach) = longest(text, word, at..sentence.end);
         let (ahead, span) = longest(text, c, at + 1..sentence.end);
@@ -80,7 +80,7 @@ fn walk(
 }
 
 impl Segmenter {
-    pub fn train(text: &Text, examples: &[&Example], control: &Control) -> Result<Self> {
+    pub fn train(text: &BatchWords, examples: &[&Example], control: &Control) -> Result<Self> {
         let network = learner::train(SCHEDULE, 2, examples, control, |learner, example| {
             let cuts = |features: &[u32; FEATURES], at: usize| {
                 let is_cut = example.spans.binary_search_by_key(&(at as u32), |span| span.start).is_ok();
@@ -92,7 +92,7 @@ impl Segmenter {
         Ok(Self(network))
     }
 
-    fn segment(&self, text: &Text, positions: Range<usize>, words: &mut Vec<Range<u32>>) {
+    fn segment(&self, text: &BatchWords, positions: Range<usize>, words: &mut Vec<Range<u32>>) {
         vectorised(
             #[inline(always)]
             || {
@@ -112,7 +112,7 @@ impl Segmenter {
 }
 
 /// Appends the words of the tokens at `positions`. Without a segmenter each token is a word.
-pub fn segment(segmenter: Option<&Segmenter>, text: &Text, positions: Range<usize>, words: &mut Vec<Range<u32>>) {
+pub fn segment(segmenter: Option<&Segmenter>, text: &BatchWords, positions: Range<usize>, words: &mut Vec<Range<u32>>) {
     match segmenter {
         Some(segmenter) => segmenter.segment(text, positions, words),
         None => words.extend(positions.map(|at| at as u32..at as u32 + 1)),

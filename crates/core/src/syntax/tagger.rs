@@ -1,8 +1,8 @@
 //! Tags each word from its spelling, its neighbours and the tags before it.
 
 use super::learner::{self, Network, Schedule, join};
-use super::lexicon::FINE_CLUSTERS;
 use super::treebank::Described;
+use super::word_classes::FINE_CLUSTERS;
 use super::words::{Word, near};
 use super::{Reading, Tag};
 use crate::simd::vectorised;

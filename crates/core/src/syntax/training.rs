@@ -4,12 +4,12 @@ use rayon::prelude::*;
 
 use super::agreement::{agreed, mirrored};
 use super::grafts::grafts;
-use super::lexicon::{Lexicon, Usage};
-use super::parser::{self, Parser, Tagged};
+use super::parser::{self, Parser, TaggedTree};
 use super::segmenter::{self, Segmenter};
 use super::tagger::{self, Tagger};
 use super::treebank::{Described, Example};
-use super::words::Text;
+use super::word_classes::{RunningText, WordClasses};
+use super::words::BatchWords;
 use super::{Analyser, Sentence, Tag, Treebank};
 use crate::text::Tokens;
 use crate::{Control, Result};
@@ -25,20 +25,20 @@ impl Analyser {
     /// treebank lacks. The same input gives the same bytes.
     pub fn train(language: &str, treebank: &Treebank, background: &[Tokens], control: &Control) -> Result<Self> {
         let examples: Vec<&Example> = treebank.examples.iter().collect();
-        let train_segmenter = |lexicon: &Lexicon| {
+        let train_segmenter = |classes: &WordClasses| {
             control.begin("training the segmenter", segmenter::SCHEDULE.steps(examples.len()))?;
-            let text = Text::new(&treebank.tokens, lexicon);
+            let text = BatchWords::new(&treebank.tokens, classes);
             treebank.needs_segmenter().then(|| Segmenter::train(&text, &examples, control)).transpose()
         };
-        let lexicon = if background.is_empty() {
-            Lexicon::default()
+        let classes = if background.is_empty() {
+            WordClasses::default()
         } else {
             // A first segmenter finds the words that the final one then knows.
-            let first = train_segmenter(&Lexicon::default())?;
-            Lexicon::build(read(background, first.as_ref(), control)?, control)?
+            let first = train_segmenter(&WordClasses::default())?;
+            WordClasses::build(read(background, first.as_ref(), control)?, control)?
         };
-        let segmenter = train_segmenter(&lexicon)?;
-        let text = Text::new(&treebank.tokens, &lexicon);
+        let segmenter = train_segmenter(&classes)?;
+        let text = BatchWords::new(&treebank.tokens, &classes);
 
         let described: Vec<Described> = examples.iter().map(|example| Described::new(&text, example)).collect();
         let folds: Vec<&[Described]> = described.chunks(examples.len().div_ceil(FOLDS)).collect();
@@ -54,7 +54,7 @@ impl Analyser {
         let tagged = tagged?;
         control.begin("training the parser", parser::SCHEDULE.steps(tagged.len()))?;
         let parser = Parser::train(&tagged, control)?;
-        let mut analyser = Self { language: language.into(), lexicon, segmenter, tagger: tagger?, parser };
+        let mut analyser = Self { language: language.into(), classes, segmenter, tagger: tagger?, parser };
         if !background.is_empty() {
             analyser.learn_from_agreement(tagged, background, control)?;
         }
@@ -64,7 +64,7 @@ impl Analyser {
     /// Trains the parser again, on the treebank and on sentences from all over the background.
     fn learn_from_agreement(
         &mut self,
-        mut tagged: Vec<Tagged>,
+        mut tagged: Vec<TaggedTree>,
         background: &[Tokens],
         control: &Control,
     ) -> Result<()> {
@@ -83,31 +83,31 @@ impl Analyser {
 }
 
 /// The words of plain text.
-fn read(background: &[Tokens], segmenter: Option<&Segmenter>, control: &Control) -> Result<Usage> {
+fn read(background: &[Tokens], segmenter: Option<&Segmenter>, control: &Control) -> Result<RunningText> {
     control.begin("finding words", background.len())?;
-    let (no_lexicon, mut usage) = (Lexicon::default(), Usage::default());
+    let (no_classes, mut running) = (WordClasses::default(), RunningText::default());
     let (mut spans, mut words) = (Vec::new(), Vec::new());
     for tokens in background {
-        let text = Text::new(tokens, &no_lexicon);
+        let text = BatchWords::new(tokens, &no_classes);
         for sentence in 0..tokens.sentence_count() {
             spans.clear();
             segmenter::segment(segmenter, &text, tokens.sentence(sentence), &mut spans);
             text.describe(&spans, &mut words);
-            usage.add(&words);
+            running.add(&words);
         }
         control.advance(1)?;
     }
-    Ok(usage)
+    Ok(running)
 }
 
 /// Tags each fold with a tagger trained on the others, so that the tags are as often wrong as they will be in use.
 fn jackknife(
-    text: &Text,
+    text: &BatchWords,
     tags: &[Tag],
     folds: &[&[Described]],
     grafts: &[Vec<Example>],
     control: &Control,
-) -> Result<Vec<Tagged>> {
+) -> Result<Vec<TaggedTree>> {
     let tagged = folds.par_iter().enumerate().map(|(number, held_out)| {
         let others: Vec<&Described> = folds[..number].iter().chain(&folds[number + 1..]).copied().flatten().collect();
         let tagger = Tagger::train(tags, &others, control)?;
@@ -117,7 +117,7 @@ fn jackknife(
             tagger.read(&words, &mut readings);
             let tags = readings.iter().map(|&reading| tagger.tag(reading)).collect();
             let (heads, relations) = (example.heads.clone(), example.relations.clone());
-            Tagged { words, sentence: Sentence { tags, readings, heads, relations, ..Sentence::default() } }
+            TaggedTree { words, sentence: Sentence { tags, readings, heads, relations, ..Sentence::default() } }
         };
         Ok(held_out.iter().map(|it| it.example).chain(&grafts[number]).map(tag).collect::<Vec<_>>())
     });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::tagger::MAX_FINE_TAGS;
-use super::words::{Text, Word};
+use super::words::{BatchWords, Word};
 use super::{MAX_WORDS, ROOT, Relation, Tag};
 use crate::text::Tokens;
 use crate::{BadArgument, BadInput, Error, Result};
@@ -59,7 +59,7 @@ pub(super) struct Described<'a> {
 }
 
 impl<'a> Described<'a> {
-    pub fn new(text: &Text, example: &'a Example) -> Self {
+    pub fn new(text: &BatchWords, example: &'a Example) -> Self {
         let mut words = Vec::new();
         text.describe(&example.spans, &mut words);
         Self { example, words }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::learner::join;
-use super::lexicon::{Entry, Lexicon};
+use super::word_classes::{Entry, WordClasses};
 use crate::text::{Tokens, is_cjk};
 
 /// Hashes of a word's spelling. The default stands for the space beyond either end of a sentence.
@@ -70,7 +70,7 @@ fn affixes<const N: usize>(mut characters: impl Iterator<Item = char>) -> [u32; 
 impl Word {
     fn new(
         [stem, key]: [u32; 2],
-        lexicon: &Lexicon,
+        classes: &WordClasses,
         characters: impl DoubleEndedIterator<Item = char> + Clone,
     ) -> Self {
         let (mut shape, mut length) = (0, 0);
@@ -83,7 +83,7 @@ impl Word {
         let suffixes = affixes(characters.clone().rev());
         let ending = suffixes[usize::from(!characters.clone().next_back().is_some_and(is_cjk))];
         let is_capitalised = characters.clone().next().is_some_and(char::is_uppercase);
-        let (length, entry) = (length.min(8), lexicon.get(key));
+        let (length, entry) = (length.min(8), classes.get(key));
         Self {
             key,
             shape,
@@ -93,7 +93,7 @@ impl Word {
             suffixes,
             ending,
             entry,
-            stem: lexicon.get(stem),
+            stem: classes.get(stem),
         }
     }
 }
@@ -116,17 +116,17 @@ pub fn key_of(word: &str) -> u32 {
 }
 
 /// A batch, with each distinct token described once.
-pub struct Text<'a> {
+pub struct BatchWords<'a> {
     pub tokens: &'a Tokens,
-    pub lexicon: &'a Lexicon,
+    pub classes: &'a WordClasses,
     /// By token id.
     types: Vec<Word>,
 }
 
-impl<'a> Text<'a> {
-    pub fn new(tokens: &'a Tokens, lexicon: &'a Lexicon) -> Self {
-        let types = tokens.words.iter().map(|token| Word::new(keys(token), lexicon, token.chars())).collect();
-        Self { tokens, lexicon, types }
+impl<'a> BatchWords<'a> {
+    pub fn new(tokens: &'a Tokens, classes: &'a WordClasses) -> Self {
+        let types = tokens.words.iter().map(|token| Word::new(keys(token), classes, token.chars())).collect();
+        Self { tokens, classes, types }
     }
 
     /// The token at a position, as a word of its own.
@@ -145,7 +145,7 @@ impl<'a> Text<'a> {
             if positions.len() > 1 {
                 let keys =
                     positions.clone().skip(1).map(|position| self.token(position).key).fold([0, word.key], extend);
-                word = Word::new(keys, self.lexicon, positions.flat_map(|position| self.tokens.word(position).chars()));
+                word = Word::new(keys, self.classes, positions.flat_map(|position| self.tokens.word(position).chars()));
             } else if word.key == quote {
                 // Normalising made all quotation marks alike; every second one closes.
                 word.key += u32::from(quoted);

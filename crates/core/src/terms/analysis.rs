@@ -1,56 +1,9 @@
 //! A batch of tokens as words: the one analysis that later stages read.
 
-use super::{Abbreviation, Dictionary, Match, Span, SpellingId, Word, WordKey, Words, find_abbreviations};
-use crate::store::{Decoder, Encoder, Stored};
+use super::{Abbreviation, Dictionary, Match, Span, SpellingId, Spellings, Word, WordKey, Words, find_abbreviations};
 use crate::syntax::{Analyser, Tagged};
-use crate::text::{Interner, Strings, Tokens};
+use crate::text::{Interner, Tokens};
 use crate::{Control, Lists, Result};
-
-/// The distinct spellings of some text. Each is the user's own characters, and then, if normalising changes them, a
-/// line feed and the normalised word.
-#[derive(Clone, Debug, Default)]
-pub struct Spellings(pub(crate) Strings);
-
-impl Spellings {
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// The user's own characters.
-    pub fn written(&self, id: SpellingId) -> &str {
-        let both = self.0.get(id.0);
-        both.split_once('\n').map_or(both, |(written, _)| written)
-    }
-
-    pub fn normalised(&self, id: SpellingId) -> &str {
-        let both = self.0.get(id.0);
-        both.split_once('\n').map_or(both, |(_, normalised)| normalised)
-    }
-
-    /// The text of some words of one block, with single spaces.
-    pub fn spell(&self, words: &[Word]) -> String {
-        let mut text = String::new();
-        for word in words {
-            text.extend((word.is_spaced() && !text.is_empty()).then_some(' '));
-            text.push_str(self.written(word.spelling));
-        }
-        text
-    }
-}
-
-impl Stored for Spellings {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        self.0.encode(out)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        Strings::decode(input).map(Self)
-    }
-}
 
 /// The words of a batch.
 #[derive(Debug, Default)]

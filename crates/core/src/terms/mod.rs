@@ -9,16 +9,18 @@ mod dictionary;
 mod fold;
 mod key;
 mod mentions;
+mod spellings;
 mod vectors;
 mod word;
 
 pub use abbreviations::{Abbreviation, abbreviates, find_abbreviations};
-pub use analysis::{Analysis, Spellings};
+pub use analysis::Analysis;
 pub use closed::Role;
 pub use dictionary::{Dictionary, Match};
 pub use fold::fold_term;
 pub use key::{Key, WordKey};
 pub use mentions::{MAX_WORDS, Mention, Setting, Standing, Support, find_mentions};
+pub use spellings::Spellings;
 pub use vectors::{Vector, Vectors};
 pub use word::{Shape, SpellingId, Word, Words, head_of};
 

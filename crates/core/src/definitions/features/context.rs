@@ -3,13 +3,13 @@
 use super::term::{self, marker};
 use super::{bucket, emit, mix};
 use crate::definitions::Span;
-use crate::definitions::words::{Shape, Words};
+use crate::definitions::words::{ModelWords, Shape};
 use crate::syntax::{ROOT, Relation, Tag};
 
 /// Rarer words say what a sentence is about, not whether it defines.
 const MAX_BAG_RARITY: u8 = 4;
 
-pub fn context(words: &Words, span: &Span, definition: Option<&Span>, out: &mut Vec<u32>) {
+pub fn context(words: &ModelWords, span: &Span, definition: Option<&Span>, out: &mut Vec<u32>) {
     let head = words.head_of(span);
     term::start(words, span.start, out);
     term::end(words, span.end, out);
@@ -39,7 +39,7 @@ pub fn given(features: &mut Vec<u32>) {
 }
 
 /// The words that would define the term, and how they are linked to it.
-fn gloss(words: &Words, term: &Span, definition: &Span, out: &mut Vec<u32>) {
+fn gloss(words: &ModelWords, term: &Span, definition: &Span, out: &mut Vec<u32>) {
     let follows = definition.start >= term.end;
     let between = if follows {
         words.phrase_end(term.end).min(definition.start)..definition.start
@@ -101,7 +101,7 @@ fn gloss(words: &Words, term: &Span, definition: &Span, out: &mut Vec<u32>) {
 }
 
 /// Whether the span looks like a term of art.
-fn termhood(words: &Words, span: &Span, frame: u32, out: &mut Vec<u32>) {
+fn termhood(words: &ModelWords, span: &Span, frame: u32, out: &mut Vec<u32>) {
     let (inside, [previous]) = (&words[span.clone()], words.before(span.start));
     let rarest = inside.iter().map(|word| word.lexeme.rarity).max().unwrap_or(0);
     let ([last], length) = (words.before(span.end), span.len().min(4));
@@ -125,7 +125,7 @@ fn termhood(words: &Words, span: &Span, frame: u32, out: &mut Vec<u32>) {
 }
 
 /// What is said of the term: paths of two and three steps, through its governor and through its own dependents.
-fn predicate(words: &Words, span: &Span, head: usize, frame: u32, out: &mut Vec<u32>) {
+fn predicate(words: &ModelWords, span: &Span, head: usize, frame: u32, out: &mut Vec<u32>) {
     let (up, parent) = (words[head].relation, usize::from(words[head].head));
     let governor = words.at(parent);
     let grand = words.at(usize::from(governor.head));
@@ -151,7 +151,7 @@ fn predicate(words: &Words, span: &Span, head: usize, frame: u32, out: &mut Vec<
     emit!(out, "valency", valency);
 }
 
-fn sentence(words: &Words, span: &Span, frame: u32, out: &mut Vec<u32>) {
+fn sentence(words: &ModelWords, span: &Span, frame: u32, out: &mut Vec<u32>) {
     emit!(out, "words after", frame, bucket(words.len() - span.end));
     emit!(out, "words before", frame, bucket(span.start));
     emit!(out, "opening", words[0].lexeme.stem, words.at(1).gist);

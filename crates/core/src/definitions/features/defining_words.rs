@@ -3,11 +3,11 @@
 use super::{bucket, emit, mix};
 use crate::definitions::Span;
 use crate::definitions::ranker::Choices;
-use crate::definitions::words::{Shape, Word, Words};
+use crate::definitions::words::{ModelWord, ModelWords, Shape};
 
 /// Describes each candidate for the span ranker. A span has a near edge, which the linking words join to the term,
 /// and a far edge.
-pub fn choices(words: &Words, term: &Span, candidates: &[Span], choices: &mut Choices) {
+pub fn choices(words: &ModelWords, term: &Span, candidates: &[Span], choices: &mut Choices) {
     choices.reset(3 * (words.len() + 1));
     let ([l1, l2], [r1, r2]) = (words.before(words.phrase_start(term.start)), words.after(words.phrase_end(term.end)));
     let relation = words[words.head_of(term)].relation;
@@ -34,7 +34,7 @@ pub fn choices(words: &Words, term: &Span, candidates: &[Span], choices: &mut Ch
     }
 }
 
-fn link(words: &Words, term: &Span, near: usize, follows: bool, out: &mut Vec<u32>) {
+fn link(words: &ModelWords, term: &Span, near: usize, follows: bool, out: &mut Vec<u32>) {
     let between = if follows {
         words.phrase_end(term.end).min(near)..near
     } else {
@@ -51,7 +51,7 @@ fn link(words: &Words, term: &Span, near: usize, follows: bool, out: &mut Vec<u3
 }
 
 /// The words on both sides of the boundary before `position`.
-fn edge(words: &Words, position: usize, role: u32, setting: u32, out: &mut Vec<u32>) {
+fn edge(words: &ModelWords, position: usize, role: u32, setting: u32, out: &mut Vec<u32>) {
     let ([b1, b2], [a1, a2, a3]) = (words.before(position), words.after(position));
     emit!(out, "edge before", role, b1.lexeme.stem);
     emit!(out, "edge after", role, a1.lexeme.stem);
@@ -68,11 +68,11 @@ fn edge(words: &Words, position: usize, role: u32, setting: u32, out: &mut Vec<u
     emit!(out, "edge place", role, a1.open_brackets, bucket(left), position == 0);
 }
 
-fn whole(words: &Words, span: &Span, follows: bool, out: &mut Vec<u32>) {
+fn whole(words: &ModelWords, span: &Span, follows: bool, out: &mut Vec<u32>) {
     let (first, last) = (&words[span.start], &words[span.end - 1]);
     let depth = i32::from(last.open_brackets - first.open_brackets) + last.nesting();
     let commas = last.commas - first.commas;
-    let is_loose = |word: &&Word| !span.contains(&usize::from(word.head)) && word.shape != Shape::Punctuation;
+    let is_loose = |word: &&ModelWord| !span.contains(&usize::from(word.head)) && word.shape != Shape::Punctuation;
     let loose_ends = words[span.clone()].iter().filter(is_loose).take(3).count();
     let ([before], [after, second]) = (words.before(span.start), words.after(span.end));
     emit!(out, "span length", follows, bucket(span.len()));

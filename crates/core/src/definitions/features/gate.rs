@@ -1,17 +1,17 @@
 //! What shows, before any tagging, that a sentence may define something.
 
 use super::{bucket, emit, mix};
-use crate::definitions::words::{Word, Words};
+use crate::definitions::words::{ModelWord, ModelWords};
 
 const FUNCTION_WORD: u8 = 1;
 const COMMON: u8 = 3;
 
 /// A word up to the given rarity stands for itself. For others, the broad cluster does the work of a tag.
-fn class(word: &Word, rarity: u8) -> u32 {
+fn class(word: &ModelWord, rarity: u8) -> u32 {
     if word.lexeme.rarity <= rarity { word.lexeme.stem } else { mix(word.lexeme.broad.into(), word.shape as u32 + 1) }
 }
 
-pub fn gate(words: &Words, out: &mut Vec<u32>) {
+pub fn gate(words: &ModelWords, out: &mut Vec<u32>) {
     out.clear();
     let (mut one, mut two, mut previous) = (0, 0, 0);
     // The last function words, with each run of other words as one gap.

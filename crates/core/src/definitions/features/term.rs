@@ -3,12 +3,12 @@
 use super::{bucket, emit, mix};
 use crate::definitions::Span;
 use crate::definitions::ranker::Choices;
-use crate::definitions::words::{Word, Words};
+use crate::definitions::words::{ModelWord, ModelWords};
 use crate::syntax::{Relation, Tag};
 use crate::text::flag;
 
 /// Describes each candidate for the term ranker.
-pub fn choices(words: &Words, candidates: &[Span], choices: &mut Choices) {
+pub fn choices(words: &ModelWords, candidates: &[Span], choices: &mut Choices) {
     choices.reset(3 * words.len());
     for span in candidates {
         let head = words.head_of(span);
@@ -22,7 +22,7 @@ pub fn choices(words: &Words, candidates: &[Span], choices: &mut Choices) {
     }
 }
 
-pub fn start(words: &Words, start: usize, out: &mut Vec<u32>) {
+pub fn start(words: &ModelWords, start: usize, out: &mut Vec<u32>) {
     let (first, [previous]) = (&words[start], words.before(start));
     let phrase = words.phrase_start(start);
     let [l1, l2, l3] = words.before_plainly(phrase);
@@ -54,7 +54,7 @@ pub fn start(words: &Words, start: usize, out: &mut Vec<u32>) {
     emit!(out, "l3 only", l1.gist, l2.tag, l3.lexeme.stem);
 }
 
-pub fn end(words: &Words, end: usize, out: &mut Vec<u32>) {
+pub fn end(words: &ModelWords, end: usize, out: &mut Vec<u32>) {
     let ([last], [next, second, third]) = (words.before(end), words.after(end));
     emit!(out, "last", last.lexeme.stem);
     emit!(out, "last kind", last.tag, last.relation, next.tag);
@@ -82,15 +82,15 @@ pub fn end(words: &Words, end: usize, out: &mut Vec<u32>) {
 }
 
 /// The word that introduces a phrase: its preposition, particle, conjunction, determiner or relative pronoun.
-pub fn marker(words: &Words, head: usize) -> u32 {
-    let introduces = |word: &&Word| {
+pub fn marker(words: &ModelWords, head: usize) -> u32 {
+    let introduces = |word: &&ModelWord| {
         matches!(word.relation, Relation::Case | Relation::Mark | Relation::Cc | Relation::Det) || word.tag == Tag::Pron
     };
     words.children(head).map(|child| &words[child]).find(introduces).map_or(0, |word| word.lexeme.stem)
 }
 
 /// Dependency paths of one and two steps from the term's head.
-pub fn paths(words: &Words, head: usize, out: &mut Vec<u32>) {
+pub fn paths(words: &ModelWords, head: usize, out: &mut Vec<u32>) {
     let word = &words[head];
     let parent = usize::from(word.head);
     let governor = words.at(parent);
@@ -102,7 +102,7 @@ pub fn paths(words: &Words, head: usize, out: &mut Vec<u32>) {
     emit!(out, "up marker", up, own_marker, governor.gist);
     emit!(out, "depth", word.depth.min(6));
     for child in words.children(head) {
-        let Word { relation, tag, lexeme, .. } = words[child];
+        let ModelWord { relation, tag, lexeme, .. } = words[child];
         emit!(out, "down", relation, tag, child > head, marker(words, child));
         emit!(out, "down stem", relation, lexeme.stem);
     }
@@ -113,7 +113,7 @@ pub fn paths(words: &Words, head: usize, out: &mut Vec<u32>) {
 }
 
 /// The features that depend on both edges.
-pub fn whole(words: &Words, span: &Span, out: &mut Vec<u32>) {
+pub fn whole(words: &ModelWords, span: &Span, out: &mut Vec<u32>) {
     let inside = &words[span.clone()];
     let ([l1, l2], [r1, r2]) = (words.before(words.phrase_start(span.start)), words.after(span.end));
     let loose_ends = inside.iter().filter(|word| !span.contains(&usize::from(word.head))).count();

@@ -7,7 +7,7 @@ use rten_tensor::Matrix;
 
 use super::WIDTH;
 use super::batch::{Bytes, LEVELS_A_UNIT, ZERO};
-use super::table::levels;
+use super::embeddings::levels;
 use crate::Result;
 use crate::store::{Decoder, Encoder, Stored};
 

@@ -6,7 +6,7 @@ use crate::definitions::Span;
 use crate::definitions::lexicon::Lexeme;
 use crate::definitions::reader::{Cursor, Reader};
 use crate::definitions::weights::slot;
-use crate::definitions::words::Word;
+use crate::definitions::words::ModelWord;
 use crate::syntax::{Analyser, Tag};
 use crate::text::{Tokens, flag};
 
@@ -25,11 +25,11 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub(in crate::definitions) fn all(words: &[Word]) -> Vec<Self> {
+    pub(in crate::definitions) fn all(words: &[ModelWord]) -> Vec<Self> {
         words.iter().map(Self::of).collect()
     }
 
-    fn of(word: &Word) -> Self {
+    fn of(word: &ModelWord) -> Self {
         let rows = [
             word.tag as usize,
             SHAPES_FROM + 2 * word.shape as usize + usize::from(word.flags & flag::SPACE_BEFORE),

@@ -9,20 +9,20 @@
 
 mod batch;
 mod convolution;
+mod embeddings;
 mod inputs;
 mod marks;
 mod summary;
-mod table;
 
 use batch::Batch;
 use convolution::Convolution;
+use embeddings::Embeddings;
 pub use inputs::{Inputs, sentence_inputs};
 pub use marks::Marks;
 use rustc_hash::FxHashMap;
 pub use summary::Summary;
-use table::Table;
 
-use super::words::Words;
+use super::words::ModelWords;
 use crate::simd::vectorised;
 use crate::store::{Decoder, Encoder, Stored};
 use crate::{BadArgument, Result};
@@ -34,12 +34,12 @@ const OUTPUTS: usize = marks::ROLES + 1;
 /// Sentences go through the layers together, about this many words at a time, which stay in a core's cache.
 const BATCH: usize = 384;
 
-pub struct Network {
+pub struct DefinitionNetwork {
     /// The hashes of the words that have a row of their own in `words`, from row 1 on. Row 0 is any other word.
     vocabulary: Vec<u32>,
     row_of: FxHashMap<u32, u32>,
-    words: Table,
-    spellings: Table,
+    words: Embeddings,
+    spellings: Embeddings,
     layers: Vec<Convolution>,
     output: Convolution,
 }
@@ -52,12 +52,12 @@ pub struct Scratch {
     gated: Vec<[f32; WIDTH]>,
 }
 
-impl Network {
+impl DefinitionNetwork {
     /// Quantises the `weights` that student.py wrote: the two tables, each layer and the output.
     pub fn new(vocabulary: Vec<u32>, weights: &[f32]) -> Result<Self> {
         let misfit = || BadArgument::Inconsistent { what: "the number of the network's weights" };
-        let (words, rest) = weights.split_at_checked((vocabulary.len() + 1) * table::WIDTH).ok_or_else(misfit)?;
-        let (spellings, rest) = rest.split_at_checked(inputs::SPELLING_ROWS * table::WIDTH).ok_or_else(misfit)?;
+        let (words, rest) = weights.split_at_checked((vocabulary.len() + 1) * embeddings::WIDTH).ok_or_else(misfit)?;
+        let (spellings, rest) = rest.split_at_checked(inputs::SPELLING_ROWS * embeddings::WIDTH).ok_or_else(misfit)?;
         let layers = rest.chunks_exact(Convolution::weight_count(2 * WIDTH));
         if layers.remainder().len() != Convolution::weight_count(OUTPUTS) {
             return Err(misfit().into());
@@ -65,15 +65,15 @@ impl Network {
         Ok(Self {
             row_of: rows_of(&vocabulary),
             vocabulary,
-            words: Table::quantise(words),
-            spellings: Table::quantise(spellings),
+            words: Embeddings::quantise(words),
+            spellings: Embeddings::quantise(spellings),
             output: Convolution::quantise(layers.remainder(), OUTPUTS),
             layers: layers.map(|weights| Convolution::quantise(weights, 2 * WIDTH)).collect(),
         })
     }
 
-    /// Gives a tagged sentence its [`Words::marks`].
-    pub fn mark(&self, words: &mut Words, scratch: &mut Scratch) {
+    /// Gives a tagged sentence its [`ModelWords::marks`].
+    pub fn mark(&self, words: &mut ModelWords, scratch: &mut Scratch) {
         words.marks = self.run(&[Inputs::all(words)], scratch, |_, _, _| true).pop().flatten();
     }
 
@@ -172,7 +172,7 @@ fn add_pooled(gated: &mut [[f32; WIDTH]], states: &mut [[f32; WIDTH]]) {
     }
 }
 
-impl Stored for Network {
+impl Stored for DefinitionNetwork {
     fn encode(&self, out: &mut Encoder) -> Result<()> {
         out.slice(&self.vocabulary)?;
         self.words.encode(out)?;
@@ -182,7 +182,7 @@ impl Stored for Network {
     }
 
     fn decode(input: &mut Decoder) -> Result<Self> {
-        let (vocabulary, words, spellings) = (input.vec()?, Table::decode(input)?, Table::decode(input)?);
+        let (vocabulary, words, spellings) = (input.vec()?, Embeddings::decode(input)?, Embeddings::decode(input)?);
         let layers = (0..input.value::<u8>()?).map(|_| Convolution::decode(input)).collect::<Result<Vec<_>>>()?;
         let output = Convolution::decode(input)?;
         input.require(words.len() == vocabulary.len() + 1 && spellings.len() == inputs::SPELLING_ROWS)?;

@@ -5,7 +5,7 @@ use crate::definitions::Blend;
 use crate::definitions::model::Model;
 use crate::definitions::scoring::network_odds;
 use crate::definitions::weights::Weights;
-use crate::definitions::words::Words;
+use crate::definitions::words::ModelWords;
 use crate::definitions::workspace::Workspace;
 use crate::learn::logistic;
 use crate::{Control, Result};
@@ -20,7 +20,7 @@ impl Draft {
     pub fn adapt(&self, base: &Model, control: &Control) -> Result<Model> {
         let context = base.context.as_ref().map_or_else(Vec::new, Weights::to_floats);
         let rows = self.rows(&self.samples, &base.patterns, context.len(), control)?;
-        let opinion = |sample: &Sample, words: &Words, _: &mut Workspace, out: &mut Vec<f32>| {
+        let opinion = |sample: &Sample, words: &ModelWords, _: &mut Workspace, out: &mut Vec<f32>| {
             out.extend(words.marks.as_ref().map(|marks| network_odds(marks, &sample.term())));
         };
         let networks = self.sentences.visit("marking", &self.samples, Sample::example, control, opinion)?.concat();

@@ -3,13 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
+use super::sentences::{CHUNK, Sentences};
 use super::set::{Label, TrainingSet};
 use super::{rankers, scramble};
-use crate::definitions::lexicon::{Lexeme, Lexicon, TERM};
+use crate::definitions::lexicon::{Lexicon, TERM};
 use crate::definitions::model::{Model, Rankers};
-use crate::definitions::words::Words;
+use crate::definitions::words::ModelWords;
 use crate::definitions::workspace::Workspace;
 use crate::definitions::{Blend, Span, candidates, overlap};
 use crate::mining::{self, Dataset, Patterns};
@@ -17,7 +16,6 @@ use crate::{BadInput, Control, Result};
 
 /// The paper's sets hold two to three negatives for each positive.
 const NEGATIVES_A_POSITIVE: f64 = 2.5;
-const CHUNK: usize = 2048;
 
 /// One of `count` parts of the sentences.
 #[derive(Clone, Copy, Debug)]
@@ -45,14 +43,6 @@ pub struct Confusion {
     pub true_negatives: u32,
 }
 
-/// A training set, seen through a lexicon.
-pub(super) struct Sentences {
-    pub set: Arc<TrainingSet>,
-    lexemes: Vec<Lexeme>,
-    /// Its network marks each sentence as it is read.
-    pub blend: Option<Blend>,
-}
-
 /// A sentence and the candidate to mask in it.
 #[derive(Clone)]
 pub(super) struct Sample {
@@ -69,42 +59,6 @@ pub struct Draft {
     /// Both in order of sentence.
     pub(super) samples: Vec<Sample>,
     held_out: Vec<Sample>,
-}
-
-impl Sentences {
-    pub fn label(&self, example: usize) -> &Label {
-        &self.set.examples[example].label
-    }
-
-    pub fn read(&self, example: usize, words: &mut Words, workspace: &mut Workspace) {
-        self.set.read(example, &self.lexemes, words);
-        if let Some(blend) = &self.blend {
-            blend.network.mark(words, &mut workspace.network);
-        }
-    }
-
-    /// Visits each item with its sentence, on every thread, and gives what each chunk of them made, in order.
-    pub fn visit<I: Sync, T: Default + Send>(
-        &self,
-        stage: &'static str,
-        items: &[I],
-        example_of: impl Fn(&I) -> usize + Sync,
-        control: &Control,
-        visit: impl Fn(&I, &Words, &mut Workspace, &mut T) + Sync,
-    ) -> Result<Vec<T>> {
-        control.begin(stage, items.len())?;
-        let chunks = items.par_chunks(CHUNK).map_init(<(Words, Workspace)>::default, |(words, workspace), items| {
-            let (mut made, mut loaded) = (T::default(), None);
-            for item in items {
-                if loaded.replace(example_of(item)) != Some(example_of(item)) {
-                    self.read(example_of(item), words, workspace);
-                }
-                visit(item, words, workspace, &mut made);
-            }
-            control.advance(items.len()).map(|()| made)
-        });
-        chunks.collect()
-    }
 }
 
 impl Sample {
@@ -162,7 +116,7 @@ impl Draft {
 
     /// The masked definitions and the masked other sentences, in symbols that [`word`](Self::word) spells.
     pub fn datasets(&self, control: &Control) -> Result<[Dataset; 2]> {
-        let (mut words, mut workspace) = <(Words, Workspace)>::default();
+        let (mut words, mut workspace) = <(ModelWords, Workspace)>::default();
         let mut datasets = <[Dataset; 2]>::default();
         control.begin("masking", self.samples.len())?;
         for samples in self.samples.chunks(CHUNK) {
@@ -191,8 +145,8 @@ impl Draft {
 
     /// How a model does on the masked sentences that were held out.
     pub fn evaluate(&self, model: &Model, control: &Control) -> Result<Confusion> {
-        let count = |sample: &Sample, words: &Words, workspace: &mut Workspace, cells: &mut [[u32; 2]; 2]| {
-            let accepted = model.opinion(words, &sample.term(), false, workspace) >= 0.0;
+        let count = |sample: &Sample, words: &ModelWords, workspace: &mut Workspace, cells: &mut [[u32; 2]; 2]| {
+            let accepted = model.term_odds(words, &sample.term(), false, workspace) >= 0.0;
             cells[usize::from(sample.is_definition)][usize::from(accepted)] += 1;
         };
         let chunks = self.sentences.visit("evaluating", &self.held_out, Sample::example, control, count)?;
@@ -209,7 +163,7 @@ impl Draft {
 /// The samples of one sentence: its marked terms, and the other candidates as negatives.
 fn draw(
     example: usize,
-    words: &Words,
+    words: &ModelWords,
     label: &Label,
     candidates: Vec<(Span, f32)>,
     are_ranked: bool,

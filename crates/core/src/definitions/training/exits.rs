@@ -1,11 +1,11 @@
 //! Training the exits, at which the network gives up on a sentence.
 
-use super::draft::Sentences;
 use super::gate::{Split, best_score, scale};
+use super::sentences::Sentences;
 use crate::definitions::gate::{Exit, Gate};
 use crate::definitions::model::Model;
 use crate::definitions::network::{Inputs, Summary};
-use crate::definitions::words::Words;
+use crate::definitions::words::ModelWords;
 use crate::definitions::workspace::Workspace;
 use crate::learn::logistic;
 use crate::{Control, Result};
@@ -24,7 +24,7 @@ type Example = (Vec<Summary>, f32);
 /// None for a model without a network. They learn from the sentences that `gate` lets into a broad search.
 pub fn train(sentences: &Sentences, split: &Split, model: &Model, gate: &Gate, control: &Control) -> Result<Vec<Exit>> {
     let Some(network) = model.network() else { return Ok(Vec::new()) };
-    let example = |_: &usize, words: &Words, workspace: &mut Workspace, out: &mut Vec<Example>| {
+    let example = |_: &usize, words: &ModelWords, workspace: &mut Workspace, out: &mut Vec<Example>| {
         if gate.bound(words, &mut workspace.features).cap >= Model::BROAD_THRESHOLD {
             let mut summaries = Vec::new();
             network.run(&[Inputs::all(words)], &mut workspace.network, |_, _, summary| {

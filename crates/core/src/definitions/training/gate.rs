@@ -1,13 +1,13 @@
 //! Training the gate to foresee the classifier, and setting how much it lets through.
 
 use super::classifier::{calibrate, join};
-use super::draft::Sentences;
+use super::sentences::Sentences;
 use super::{exits, scramble, table_size};
 use crate::definitions::features::gate::gate;
 use crate::definitions::gate::{Gate, Scale};
 use crate::definitions::model::Model;
 use crate::definitions::weights::{Weights, slot};
-use crate::definitions::words::Words;
+use crate::definitions::words::ModelWords;
 use crate::definitions::workspace::Workspace;
 use crate::learn::log_odds;
 use crate::svm::{self, Examples, Sigmoid};
@@ -30,7 +30,7 @@ pub struct Split {
     pub measuring: Vec<usize>,
 }
 
-pub fn best_score(model: &Model, words: &Words, workspace: &mut Workspace) -> f32 {
+pub fn best_score(model: &Model, words: &ModelWords, workspace: &mut Workspace) -> f32 {
     model.terms(words, workspace).first().map_or(0.0, |best| best.1)
 }
 
@@ -44,7 +44,7 @@ pub fn train(sentences: &Sentences, model: &Model, control: &Control) -> Result<
         .partition(|&example| is_natural(example) && scramble(example, 5).is_multiple_of(MEASURING_SHARE));
 
     let slots = table_size(learning.len(), 8, 1 << 18);
-    let row = |&example: &usize, words: &Words, workspace: &mut Workspace, rows: &mut Examples| {
+    let row = |&example: &usize, words: &ModelWords, workspace: &mut Workspace, rows: &mut Examples| {
         let (score, row) = (best_score(model, words, workspace), &mut workspace.features);
         gate(words, row);
         row.iter_mut().for_each(|feature| *feature = slot(*feature, slots) as u32);
@@ -60,7 +60,7 @@ pub fn train(sentences: &Sentences, model: &Model, control: &Control) -> Result<
     }
     let weights = Weights::quantise(&svm::train(&rows, slots, &SETTINGS, control)?.weights);
 
-    let measure = |_: &usize, words: &Words, workspace: &mut Workspace, out: &mut Vec<(f32, f32)>| {
+    let measure = |_: &usize, words: &ModelWords, workspace: &mut Workspace, out: &mut Vec<(f32, f32)>| {
         let score = best_score(model, words, workspace);
         gate(words, &mut workspace.features);
         out.push((weights.sum(&workspace.features), score));

@@ -6,6 +6,7 @@ mod draft;
 mod exits;
 mod gate;
 mod rankers;
+mod sentences;
 mod set;
 
 pub use classifier::Fitting;

@@ -1,13 +1,13 @@
 //! Training the rankers of terms and of defining words.
 
-use super::draft::Sentences;
+use super::sentences::Sentences;
 use super::table_size;
 use crate::definitions::Span;
 use crate::definitions::features::{defining_words, term};
 use crate::definitions::model::Rankers;
 use crate::definitions::ranker::Learner;
 use crate::definitions::weights::Weights;
-use crate::definitions::words::Words;
+use crate::definitions::words::ModelWords;
 use crate::definitions::workspace::Workspace;
 use crate::syntax::Tag;
 use crate::{Control, Result};
@@ -41,10 +41,10 @@ fn run(
     mut chosen: Vec<usize>,
     mut learner: Learner,
     control: &Control,
-    step: impl Fn(usize, &Words, &mut Workspace, &mut Learner),
+    step: impl Fn(usize, &ModelWords, &mut Workspace, &mut Learner),
 ) -> Result<Weights> {
     let mut random = fastrand::Rng::with_seed(1);
-    let (mut words, mut workspace) = <(Words, Workspace)>::default();
+    let (mut words, mut workspace) = <(ModelWords, Workspace)>::default();
     for _ in 0..EPOCHS {
         random.shuffle(&mut chosen);
         for &example in &chosen {
@@ -109,7 +109,7 @@ fn span_ranker(
 }
 
 /// In a first sentence, the defining words are all that follow the title, less the copula and particles.
-fn presumed_span(words: &Words, term: &Span) -> Span {
+fn presumed_span(words: &ModelWords, term: &Span) -> Span {
     let links = |position: &usize| matches!(words[*position].tag, Tag::Aux | Tag::Adp | Tag::Punct);
     let start = (words.phrase_end(term.end)..words.len()).find(|position| !links(position)).unwrap_or(0);
     start..(start..words.len()).rfind(|position| !links(position)).map_or(start, |last| last + 1)

@@ -9,7 +9,7 @@ use crate::definitions::Span;
 use crate::definitions::extraction::CHUNK;
 use crate::definitions::lexicon::{self, Lexeme, Lexicon};
 use crate::definitions::reader::{Cursor, Reader, is_judged};
-use crate::definitions::words::{Shape, Word, Words};
+use crate::definitions::words::{ModelWord, ModelWords, Shape};
 use crate::syntax::{Analyser, Relation, Tag};
 use crate::text::{Interner, Tokens};
 use crate::{BadArgument, Control, Result};
@@ -63,7 +63,7 @@ pub struct TrainingSet {
 }
 
 /// A parsed sentence, with the tokens of each word.
-type Parsed = (Vec<(Word, Span)>, Label);
+type Parsed = (Vec<(ModelWord, Span)>, Label);
 
 impl TrainingSet {
     pub fn new(analyser: Arc<Analyser>) -> Self {
@@ -88,7 +88,7 @@ impl TrainingSet {
         let mut packed = Vec::with_capacity(tokens.ids.len());
         for (words, label) in parsed {
             let start = packed.len() as u32;
-            for (Word { head, tag, relation, shape, flags, .. }, span) in words {
+            for (ModelWord { head, tag, relation, shape, flags, .. }, span) in words {
                 let mut intern = || {
                     lexicon::fold(span.clone().map(|token| tokens.word(token)), &mut spelling);
                     self.spellings.intern(&spelling)
@@ -114,13 +114,13 @@ impl TrainingSet {
         self.spellings.strings().iter().map(|word| lexicon.lexeme(word)).collect()
     }
 
-    pub(super) fn read(&self, example: usize, lexemes: &[Lexeme], words: &mut Words) {
+    pub(super) fn read(&self, example: usize, lexemes: &[Lexeme], words: &mut ModelWords) {
         let Example { batch, words: Range { start, end }, .. } = self.examples[example];
-        let unpack = |&PackedWord { id, head, tag, relation, shape, flags }: &PackedWord| Word {
+        let unpack = |&PackedWord { id, head, tag, relation, shape, flags }: &PackedWord| ModelWord {
             head,
             tag,
             relation,
-            ..Word::new(lexemes[id as usize], shape, flags)
+            ..ModelWord::new(lexemes[id as usize], shape, flags)
         };
         words.refill(self.batches[batch as usize][start as usize..end as usize].iter().map(unpack));
         words.link();

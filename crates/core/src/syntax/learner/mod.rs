@@ -4,12 +4,12 @@
 //! scores each class by a dot product (Chen and Manning 2014, with the embedding and the first layer folded into one
 //! table). The hidden layer finds the conjunctions that a linear model needs millions of features for.
 
+mod lossy_map;
 mod network;
-mod table;
 mod trainer;
 
+pub use lossy_map::LossyMap;
 pub use network::Network;
-pub use table::Table;
 pub use trainer::{Learner, Schedule, train};
 
 /// Hashes a pair. Saved models depend on it.

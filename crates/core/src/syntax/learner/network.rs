@@ -1,6 +1,6 @@
 //! A trained network, in integers.
 
-use super::{Table, feature};
+use super::{LossyMap, feature};
 use crate::Result;
 use crate::store::{Decoder, Encoder, Stored};
 
@@ -8,7 +8,7 @@ use crate::store::{Decoder, Encoder, Stored};
 #[derive(Debug)]
 pub struct Network<const WIDTH: usize> {
     /// The row of each feature.
-    index: Table,
+    index: LossyMap,
     /// Row 0 is all zeros, and stands for every unknown feature.
     rows: Vec<[i8; WIDTH]>,
     /// The weights of each class.
@@ -21,7 +21,7 @@ pub struct Network<const WIDTH: usize> {
 const MAX_CLASS_WEIGHT: f32 = 1023.0;
 
 impl<const WIDTH: usize> Network<WIDTH> {
-    pub(super) fn quantise(index: Table, rows: &[[f32; WIDTH]], classes: &[[f32; WIDTH]]) -> Self {
+    pub(super) fn quantise(index: LossyMap, rows: &[[f32; WIDTH]], classes: &[[f32; WIDTH]]) -> Self {
         let largest = |rows: &[[f32; WIDTH]]| rows.as_flattened().iter().fold(0.1, |most, w| w.abs().max(most));
         let (row_scale, class_scale) = (f32::from(i8::MAX) / largest(rows), MAX_CLASS_WEIGHT / largest(classes));
         Self {
@@ -84,7 +84,7 @@ impl<const WIDTH: usize> Stored for Network<WIDTH> {
 
     fn decode(input: &mut Decoder) -> Result<Self> {
         let network =
-            Self { index: Table::decode(input)?, rows: input.vec()?, classes: input.vec()?, nat: input.value()? };
+            Self { index: LossyMap::decode(input)?, rows: input.vec()?, classes: input.vec()?, nat: input.value()? };
         input.require((network.index.max_value() as usize) < network.rows.len())?;
         Ok(network)
     }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::{Network, Table, feature};
+use super::{LossyMap, Network, feature};
 use crate::simd::vectorised;
 use crate::{Control, Result};
 
@@ -70,7 +70,7 @@ pub fn train<const WIDTH: usize, Example>(
 pub struct Learner<const WIDTH: usize> {
     /// How often each feature occurs; present during the first pass only.
     census: Option<FxHashMap<u32, u32>>,
-    index: Table,
+    index: LossyMap,
     rows: Vec<[f32; WIDTH]>,
     /// The chance that each row takes part in a decision.
     presence: Vec<f32>,
@@ -100,7 +100,7 @@ impl<const WIDTH: usize> Learner<WIDTH> {
         let mut random = Rng::with_seed(1);
         Self {
             census: Some(FxHashMap::default()),
-            index: Table::with_capacity(0),
+            index: LossyMap::with_capacity(0),
             rows: vec![[0.0; WIDTH]],
             presence: vec![0.0],
             gain: 1.0,
@@ -118,8 +118,8 @@ impl<const WIDTH: usize> Learner<WIDTH> {
         let mut features: Vec<_> = self.census.take().into_iter().flatten().collect();
         features.retain(|&(_, count)| count >= schedule.min_count);
         features.sort_unstable_by_key(|&(feature, count)| (Reverse(count), feature));
-        features.truncate(schedule.max_features.min(Table::MAX_VALUE as usize));
-        self.index = Table::with_capacity(features.len());
+        features.truncate(schedule.max_features.min(LossyMap::MAX_VALUE as usize));
+        self.index = LossyMap::with_capacity(features.len());
         self.gain = 1.0 / (1.0 - schedule.dropout);
 
         for (feature, count) in features {

@@ -32,9 +32,9 @@ pub struct Parser {
 struct Relations([Vec<Relation>; 2]);
 
 impl Relations {
-    fn of(examples: &[Tagged]) -> Self {
+    fn of(examples: &[TaggedTree]) -> Self {
         let mut seen = [[false; Relation::ALL.len()]; 2];
-        for Tagged { sentence: example, .. } in examples {
+        for TaggedTree { sentence: example, .. } in examples {
             for (word, (&head, &relation)) in example.heads.iter().zip(&example.relations).enumerate() {
                 seen[usize::from(usize::from(head) < word)][relation as usize] = true;
             }
@@ -58,7 +58,7 @@ impl Relations {
 
 /// A sentence with the tree to learn, as the parser will meet it: with a tagger's readings, mistakes included.
 #[derive(Clone)]
-pub struct Tagged {
+pub struct TaggedTree {
     pub words: Vec<Word>,
     pub sentence: Sentence,
 }
@@ -83,7 +83,7 @@ fn teach(learner: &mut Learner<WIDTH>, relations: &Relations, state: &mut State,
 }
 
 impl Parser {
-    pub fn train(examples: &[Tagged], control: &Control) -> Result<Self> {
+    pub fn train(examples: &[TaggedTree], control: &Control) -> Result<Self> {
         let relations = Relations::of(examples);
         let mut state = State::default();
         let network = learner::train(SCHEDULE, relations.class_count(), examples, control, |learner, tagged| {

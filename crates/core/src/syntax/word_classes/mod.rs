@@ -4,8 +4,8 @@ mod clusters;
 mod neighbours;
 
 use self::neighbours::Neighbours;
-pub use self::neighbours::Usage;
-use super::learner::Table;
+pub use self::neighbours::RunningText;
+use super::learner::LossyMap;
 use crate::store::{Decoder, Encoder, Stored};
 use crate::{Control, Result};
 
@@ -57,17 +57,17 @@ impl Entry {
 
 /// Entries by word key. It holds hashes, not words.
 #[derive(Debug)]
-pub struct Lexicon(Table);
+pub struct WordClasses(LossyMap);
 
-impl Default for Lexicon {
+impl Default for WordClasses {
     fn default() -> Self {
-        Self(Table::with_capacity(0))
+        Self(LossyMap::with_capacity(0))
     }
 }
 
-impl Lexicon {
-    pub fn build(usage: Usage, control: &Control) -> Result<Self> {
-        let neighbours = Neighbours::count(usage, MIN_COUNT, MAX_WORDS, control)?;
+impl WordClasses {
+    pub fn build(running: RunningText, control: &Control) -> Result<Self> {
+        let neighbours = Neighbours::count(running, MIN_COUNT, MAX_WORDS, control)?;
         // Each clustering describes contexts by the one before it, and so sees more than it did.
         let rounds = [BROAD_CLUSTERS, FINE_CLUSTERS, FINE_CLUSTERS];
         control.begin("clustering words", (rounds.len() + 1) * clusters::ITERATIONS)?;
@@ -76,7 +76,7 @@ impl Lexicon {
             fine = clusters::cluster(&neighbours, &fine, count, control)?;
         }
         let broad = clusters::cluster(&neighbours, &fine, BROAD_CLUSTERS, control)?;
-        let mut table = Table::with_capacity(neighbours.words.len());
+        let mut table = LossyMap::with_capacity(neighbours.words.len());
         for ((word, fine), broad) in neighbours.words.iter().zip(fine).zip(broad) {
             table.insert(word.key, Entry::new(fine, broad, word.count, word.capitalised).0);
         }
@@ -89,12 +89,12 @@ impl Lexicon {
     }
 }
 
-impl Stored for Lexicon {
+impl Stored for WordClasses {
     fn encode(&self, out: &mut Encoder) -> Result<()> {
         self.0.encode(out)
     }
 
     fn decode(input: &mut Decoder) -> Result<Self> {
-        Table::decode(input).map(Self)
+        LossyMap::decode(input).map(Self)
     }
 }

@@ -37,11 +37,11 @@ struct Bucket {
 
 /// A map from 64-bit keys to ids, at 32 bytes a key.
 #[derive(Clone, Debug)]
-pub(super) struct Table {
+pub(super) struct IdMap {
     buckets: Vec<Bucket>,
 }
 
-impl Table {
+impl IdMap {
     /// A table that may be given up to `capacity` keys.
     pub fn with_capacity(capacity: usize) -> Self {
         let empty = Bucket { keys: [0; SLOTS], values: [ABSENT; SLOTS], has_overflowed: false };

@@ -5,7 +5,7 @@ use crate::store::{Decoder, Encoder, Stored};
 
 pub const WIDTH: usize = super::WIDTH / 2;
 
-pub struct Table {
+pub struct Embeddings {
     rows: Vec<[i8; WIDTH]>,
     /// By row: what one level is worth.
     steps: Vec<f32>,
@@ -17,7 +17,7 @@ pub fn levels(weights: &[f32], most: i8) -> (impl Iterator<Item = i8>, f32) {
     (weights.iter().map(move |weight| (weight / step).round() as i8), step)
 }
 
-impl Table {
+impl Embeddings {
     pub fn quantise(weights: &[f32]) -> Self {
         let row = |weights: &[f32; WIDTH]| {
             let (mut levels, step) = levels(weights, i8::MAX);
@@ -40,15 +40,17 @@ impl Table {
     }
 }
 
-impl Stored for Table {
+impl Stored for Embeddings {
     fn encode(&self, out: &mut Encoder) -> Result<()> {
         out.slice(&self.rows)?;
         out.slice(&self.steps)
     }
 
     fn decode(input: &mut Decoder) -> Result<Self> {
-        let table = Self { rows: input.vec()?, steps: input.vec()? };
-        input.require(table.rows.len() == table.steps.len() && table.steps.iter().all(|step| step.is_finite()))?;
-        Ok(table)
+        let embeddings = Self { rows: input.vec()?, steps: input.vec()? };
+        input.require(
+            embeddings.rows.len() == embeddings.steps.len() && embeddings.steps.iter().all(|step| step.is_finite()),
+        )?;
+        Ok(embeddings)
     }
 }

@@ -1,20 +1,12 @@
-//! Decoding and decompression: encoding_rs, chardetng and bzip2, fed a chunk at a time.
+//! Finds the encoding of some bytes and decodes them, a chunk at a time.
 
-use std::sync::{Arc, Mutex};
-
-use bzip2::{Decompress, Status};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, Encoding, UTF_8};
-use napi::bindgen_prelude::{Buffer, Utf16String};
+use napi::bindgen_prelude::Utf16String;
 use napi_derive::napi;
-
-use crate::job::{Job, Promised, lock};
 
 /// Bytes that the detector wants to see after the first that is not ASCII, and the most that it is shown.
 const SAMPLE: std::ops::Range<usize> = 1024..16 * 1024;
-
-/// The most that one step of bzip2 yields, so that a bomb cannot fill the memory.
-const BZIP2_STEP: usize = 256 * 1024;
 
 /// Turns a stream of bytes in any encoding into text.
 #[napi]
@@ -76,39 +68,4 @@ fn decode(decoder: &mut Decoder, bytes: &[u8], last: bool) -> Utf16String {
     let (_, _, written, _) = decoder.decode_to_utf16(bytes, &mut text, last);
     text.truncate(written);
     text.into()
-}
-
-#[napi(object, object_from_js = false)]
-pub struct Bzip2Step {
-    pub output: Buffer,
-    /// How many bytes of the input were used.
-    pub consumed: u32,
-    /// Whether a stream ended here. Another may follow it.
-    pub ended: bool,
-}
-
-/// Decompresses one bzip2 stream.
-#[napi]
-pub struct Bzip2Decoder(Arc<Mutex<Decompress>>);
-
-#[napi]
-impl Bzip2Decoder {
-    #[napi(factory)]
-    pub fn create() -> Self {
-        Self(Arc::new(Mutex::new(Decompress::new(false))))
-    }
-
-    #[napi(ts_return_type = "Promise<Bzip2Step>")]
-    pub fn step(&self, job: &Job, input: &[u8]) -> Promised<Bzip2Step> {
-        let (state, input) = (Arc::clone(&self.0), input.to_vec());
-        job.spawn(move |_| {
-            let mut state = lock(&state);
-            let (before, mut output) = (state.total_in(), Vec::with_capacity(BZIP2_STEP));
-            let status = state
-                .decompress_vec(&input, &mut output)
-                .map_err(|e| lexmine_core::BadInput::Undecodable { reason: e.to_string() })?;
-            let consumed = (state.total_in() - before) as u32;
-            Ok(Bzip2Step { output: output.into(), consumed, ended: status == Status::StreamEnd })
-        })
-    }
 }

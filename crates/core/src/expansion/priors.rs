@@ -7,9 +7,9 @@ use crate::terminology::Facts;
 
 /// By row of the pool.
 #[derive(Default)]
-pub struct Standings(pub Vec<Facts>);
+pub struct Priors(pub Vec<Facts>);
 
-impl Standings {
+impl Priors {
     /// Describes the rows that the pool has gained.
     pub fn catch_up(&mut self, index: &Index, pool: &Pool) {
         let new = pool.rows[self.0.len()..].iter();

@@ -6,15 +6,15 @@ use crate::store::{Decoder, Encoder, Stored};
 const VALUE_BITS: u32 = 18;
 const WAYS: usize = 4;
 
-/// Maps hashes to values from 1 to [`Table::MAX_VALUE`], at 8 bytes an entry. It is lossy: the 4% of entries that
+/// Maps hashes to values from 1 to [`LossyMap::MAX_VALUE`], at 8 bytes an entry. It is lossy: the 4% of entries that
 /// come last to a full bucket are left out, and about one absent key in 4,000 finds another's value.
 #[derive(Debug)]
-pub struct Table {
+pub struct LossyMap {
     /// Never empty. A slot is a fingerprint, which is not 0, above a value; a free slot is 0.
     buckets: Vec<[u32; WAYS]>,
 }
 
-impl Table {
+impl LossyMap {
     pub const MAX_VALUE: u32 = (1 << VALUE_BITS) - 1;
 
     pub fn with_capacity(entries: usize) -> Self {
@@ -51,7 +51,7 @@ impl Table {
     }
 }
 
-impl Stored for Table {
+impl Stored for LossyMap {
     fn encode(&self, out: &mut Encoder) -> Result<()> {
         out.slice(&self.buckets)
     }

@@ -18,7 +18,7 @@ pub struct Type {
 
 /// Running text as numbered words, at 4 bytes each.
 #[derive(Default)]
-pub struct Usage {
+pub struct RunningText {
     numbers: FxHashMap<u32, u32>,
     types: Vec<Type>,
     text: Vec<u32>,
@@ -27,7 +27,7 @@ pub struct Usage {
 /// Stands before and after each sentence, as a word of its own.
 const BOUNDARY: u32 = 0x5EA1;
 
-impl Usage {
+impl RunningText {
     pub fn add(&mut self, sentence: &[Word]) {
         for (at, word) in sentence.iter().enumerate() {
             self.push(word.key, at > 0 && word.is_capitalised);
@@ -58,8 +58,8 @@ pub struct Neighbours {
 const SAMPLE: u32 = 500;
 
 impl Neighbours {
-    pub fn count(usage: Usage, min_count: u32, max_words: usize, control: &Control) -> Result<Self> {
-        let Usage { types, text, .. } = usage;
+    pub fn count(running: RunningText, min_count: u32, max_words: usize, control: &Control) -> Result<Self> {
+        let RunningText { types, text, .. } = running;
         let mut common: Vec<usize> = (0..types.len()).filter(|&number| types[number].count >= min_count).collect();
         common.sort_by_key(|&number| Reverse(types[number].count));
         common.truncate(max_words);
