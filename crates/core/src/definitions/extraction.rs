@@ -35,12 +35,13 @@ impl Model {
             let bounds = self.screen(&reader, request, &sentences, cursors, workspace);
             for ((sentence, cursor), Bound { cap, estimate }) in sentences.into_iter().zip(cursors).zip(bounds) {
                 let before = verdicts.found.len();
-                let best = (cap >= request.floor).then(|| {
+                let is_judged = is_judged(&request.tokens, sentence);
+let best = (is_judged && cap >= request.floor).then(|| {
                     reader.parse(cursor);
                     self.judge_sentence(request, sentence, cap, cursor, workspace, &mut verdicts.found)
                 });
                 verdicts.scores.push(best.unwrap_or(estimate.min(cap)));
-                if request.runs_on.is_some() && is_judged(&request.tokens, sentence) {
+                if request.runs_on.is_some() && is_judged {
                     let passage = InContext { model: self, reader: &reader, request, sentence, cursor, workspace };
                     let whole = passage.complete(verdicts.found.split_off(before));
                     verdicts.found.extend(whole);
@@ -90,7 +91,7 @@ impl Model {
         let mut bounds: Vec<Bound> = sentences.iter().zip(&mut *cursors).map(gate).collect();
         let mut passed = Vec::new();
         for ((&sentence, cursor), bound) in sentences.iter().zip(cursors).zip(&mut bounds) {
-            if self.blend.is_some() && bound.cap >= request.floor {
+            if self.blend.is_some() && is_judged(&request.tokens, sentence) && bound.cap >= request.floor {
                 reader.tag(cursor);
                 let exits = gate_of(sentence).map_or(&[][..], |gate| &gate.exits);
                 passed.push(Screened { words: &mut cursor.words, bound, exits });

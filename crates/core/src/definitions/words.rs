@@ -191,7 +191,7 @@ impl ModelWords {
         let is_plain = |word: &&ModelWord| {
             word.tag != Tag::Adv || word.relation != Relation::Advmod || CLAUSE_OPENERS.contains(&word.lexeme.form)
         };
-        let mut plain = self[position..].iter().filter(is_plain);
+        let mut plain = self.iter().skip(position).filter(is_plain);
         std::array::from_fn(|_| plain.next().unwrap_or(&EDGE))
     }
 
