@@ -13,7 +13,7 @@ pub struct Blend {
     /// The weights of the network's log-odds and of the SVM's, and what is added to their sum.
     pub weights: [f32; 2],
     pub bias: f32,
-    /// The SVM's log-odds count up to this. A sentence that even so cannot pass need not be parsed.
+    /// The SVM's log-odds are cut off here, which bounds a sentence's score before it is parsed.
     pub max_opinion: f32,
 }
 

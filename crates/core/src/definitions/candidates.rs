@@ -23,7 +23,7 @@ pub fn modifies_noun(word: &ModelWord) -> bool {
     matches!(word.relation, Relation::Compound | Relation::Amod | Relation::Flat | Relation::Nummod)
 }
 
-/// The noun phrase that the word at `head` heads, if it does: the noun and its adjacent modifiers, without determiner.
+/// If the word at `head` heads a noun phrase: that noun and its adjacent modifiers, without the determiner.
 pub fn noun_phrase(words: &ModelWords, head: usize) -> Option<Span> {
     if !words[head].is_nominal() || modifies_noun(&words[head]) {
         return None;
@@ -43,7 +43,7 @@ pub fn noun_phrase(words: &ModelWords, head: usize) -> Option<Span> {
     Some(span)
 }
 
-/// The paper's candidates.
+/// The candidate terms of the paper's method.
 pub fn noun_phrases(words: &ModelWords) -> impl Iterator<Item = Span> {
     (0..words.len()).filter_map(|head| noun_phrase(words, head)).filter(|span| !is_pointed_at(words, span.start))
 }
@@ -70,7 +70,8 @@ fn is_function_word(word: &ModelWord) -> bool {
     }
 }
 
-/// Every span that could be a term, however the parser erred: far more than the noun phrases, for a ranker to sort.
+/// Every span that could be a term, even if the parse is wrong. These are far more than the noun phrases, and are
+/// ranked afterwards.
 pub fn terms(words: &ModelWords, out: &mut Vec<Span>) {
     out.clear();
     for start in 0..words.len() {

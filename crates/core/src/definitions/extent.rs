@@ -1,4 +1,4 @@
-//! Carries defining words on over what belongs to them. The span ranker learned from short spans, and stops early.
+//! Extends defining words over their examples and further clauses. Models learn from short spans, and so stop early.
 
 use super::Span;
 use super::features::{hash, hashes};

@@ -19,7 +19,7 @@ use crate::{Control, Result};
 pub const CHUNK: usize = 128;
 
 impl Model {
-    /// `tagged` is what `analyser` has made of the request's tokens, if it has read them before.
+    /// Scores every sentence and finds the definitions. `tagged` spares the tagging, if `analyser` has done it before.
     pub fn judge(
         &self,
         analyser: &Analyser,
@@ -36,7 +36,7 @@ impl Model {
             for ((sentence, cursor), Bound { cap, estimate }) in sentences.into_iter().zip(cursors).zip(bounds) {
                 let before = verdicts.found.len();
                 let is_judged = is_judged(&request.tokens, sentence);
-let best = (is_judged && cap >= request.floor).then(|| {
+                let best = (is_judged && cap >= request.floor).then(|| {
                     reader.parse(cursor);
                     self.judge_sentence(request, sentence, cap, cursor, workspace, &mut verdicts.found)
                 });

@@ -34,7 +34,7 @@ impl Bound {
 pub(super) struct Gate {
     pub weights: Weights,
     pub scale: Scale,
-    /// One for each of the network's first layers.
+    /// Where the network may give up: one after each of its first layers.
     pub exits: Vec<Exit>,
 }
 
@@ -46,7 +46,7 @@ pub(super) struct Exit {
     pub scale: Scale,
 }
 
-/// What a sum of weights means.
+/// Turns a classifier's sum of weights into a [`Bound`].
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
     pub cap: Sigmoid,
@@ -71,7 +71,7 @@ impl Scale {
 }
 
 impl Exit {
-    /// A weight is stored in this many parts of one.
+    /// Weights are stored as integers, multiplied by this.
     pub const PARTS: f32 = 65536.0;
 
     pub fn sum(weights: &[i16], summary: &Summary) -> f32 {

@@ -42,7 +42,7 @@ pub struct Lexeme {
 }
 
 impl Lexeme {
-    /// What its spelling alone says of a word that [`fold`] has written.
+    /// What its spelling alone says of a word that has been [`fold`]ed.
     pub fn unknown(word: &str) -> Self {
         let affix = if word.is_ascii() { 3 } else { 1 };
         let prefix = &word[..word.char_indices().nth(affix).map_or(word.len(), |(at, _)| at)];
@@ -89,7 +89,7 @@ impl Lexicon {
         self.words.strings().get(symbol)
     }
 
-    /// Describes a word that [`fold`] has written.
+    /// Describes a word that has been [`fold`]ed.
     pub fn lexeme(&self, word: &str) -> Lexeme {
         let symbol = self.words.find(word).unwrap_or(UNKNOWN);
         let [rarity, cluster, broad, case] = self.traits[symbol as usize];
@@ -114,7 +114,8 @@ pub fn fold<'a>(tokens: impl Iterator<Item = &'a str>, word: &mut String) {
     }
 }
 
-/// Folds English number agreement, and the rarer verbs of defining into the common ones. Tense stays: "was" seldom defines what "is" does.
+/// Removes English number, and reads the rarer verbs of defining as the common ones. Tense is kept, because a sentence
+/// with "was" is seldom a definition.
 fn stem(word: &str) -> &str {
     match word {
         "is" | "are" => "is",

@@ -1,9 +1,13 @@
 //! The definition classifier (Yan, Hashimoto and Torisawa), and what finds its terms and defining words.
 //!
-//! A sentence passes three stages, each dearer than the last. The gate rules most out from their words alone. The
-//! network reads the tagged sentence, and marks its terms and defining words unless it gives up at an exit. The SVM
-//! judges the likeliest terms in the parse, masked, by emerging patterns and context. The defining words are then made
-//! whole, within their sentence and beyond it. In a model that a user trains, two rankers take the network's place.
+//! A sentence passes three stages, each costlier than the last:
+//!
+//! 1. The gate rules most sentences out from their words alone.
+//! 2. The network reads the tagged sentence and marks its terms and defining words, unless it gives up at an exit.
+//! 3. The SVM judges the likeliest terms in the parse, each masked, by emerging patterns and context features.
+//!
+//! The defining words are then extended, within their sentence and into its neighbours. A model that a user trains has
+//! two rankers in place of the network.
 
 mod blend;
 mod candidates;

@@ -26,7 +26,7 @@ pub struct Model {
     pub(super) pattern_weights: Vec<f32>,
     pub(super) bias: f32,
     pub(super) sigmoid: Sigmoid,
-    /// The SVM's weights of the context features. A model that is the paper's alone has none.
+    /// The SVM's weights of the context features. A model of the paper's method alone has none.
     pub(super) context: Option<Weights>,
     pub(super) rankers: Rankers,
     pub(super) gate: Option<Gate>,
@@ -99,7 +99,7 @@ impl Stored for Model {
         let (language, analyser) = (input.string()?, Option::decode(input)?);
         let (threshold, lexicon, patterns) = (input.value()?, Lexicon::decode(input)?, Patterns::decode(input)?.into());
         let (pattern_weights, bias, sigmoid) = (input.vec()?, input.value()?, Sigmoid::decode(input)?);
-        // Format 1 has no network, always a ranker of definitions, and context features just if it has one of terms.
+        // Format 1 has no network, always a ranker of definitions, and context features only with a ranker of terms.
         let is_first = input.version() == 1;
         let definitions = if is_first { Some(Weights::decode(input)?) } else { Option::decode(input)? };
         let terms = Option::<Weights>::decode(input)?;

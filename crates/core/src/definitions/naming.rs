@@ -1,4 +1,4 @@
-//! Holds each defined term against its sentence's mentions, so that definitions and the index cut it alike.
+//! Aligns each defined term with its sentence's mentions, so that it has the same bounds as in the index.
 
 use super::request::{Request, Verdicts};
 use super::{Span, overlap};
@@ -45,7 +45,8 @@ pub(super) fn complete(verdicts: &mut Verdicts, parts: Vec<Sentences>, request: 
     }
 }
 
-/// `term` if it is a mention. Otherwise the one outside the defining words that is most of it, or that it was cut from.
+/// `term` if it is a mention. Otherwise the nearest one outside the defining words: `term` less its leading function
+/// words, or a longer name that `term` was cut from.
 fn nearest_mention(
     words: Words,
     term: Span,
@@ -53,7 +54,7 @@ fn nearest_mention(
     pairs: &[Abbreviation],
     mentions: &mut Vec<Mention>,
 ) -> Span {
-    // A long form is as long as its abbreviation says.
+    // The letters of an abbreviation show where its long form starts.
     let is_cut = |long: &&Span| long.start <= term.start && long.end == term.end && !overlap(long, definition);
     if let Some(long) = pairs.iter().map(|pair| &pair.long).find(is_cut) {
         return long.clone();

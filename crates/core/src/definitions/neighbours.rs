@@ -14,11 +14,11 @@ use crate::learn::logistic;
 use crate::syntax::{Relation, Tag};
 use crate::text::flag;
 
-/// A fixed estimate for "This is called X". A model sees one sentence, in which nothing defines X.
+/// The score of "This is called X". It is fixed, because a model sees only that sentence, in which nothing defines X.
 const NAMED_SCORE: f32 = 0.8;
-/// A phrase with more nouns, adjectives and verbs says something of its own.
+/// A phrase with more nouns, adjectives and verbs than this is a description, and no mere pointer.
 const MAX_POINTER_WORDS: usize = 2;
-/// A shorter sentence describes nothing.
+/// The sentence before must be this long to serve as a definition.
 const MIN_ANTECEDENT_TOKENS: usize = 5;
 /// From this rarity, a word is likelier a new name than a common noun.
 const UNFAMILIAR: u8 = 6;

@@ -48,7 +48,7 @@ pub struct Reader<'a, F> {
     by_id: Vec<(Lexeme, Shape)>,
 }
 
-/// One thread's current sentence.
+/// A sentence on its way through the analyser, with the buffers for that.
 #[derive(Default)]
 pub struct Cursor {
     pub words: ModelWords,

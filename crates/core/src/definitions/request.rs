@@ -18,7 +18,7 @@ pub struct Request {
     pub runs_on: Option<Vec<bool>>,
     /// Definitions are marked from this score up.
     pub threshold: f32,
-    /// A sentence that cannot reach this score, at most the threshold, gets only an estimate.
+    /// At most the threshold. A sentence that cannot reach it is not parsed, and its score is an estimate.
     pub floor: f32,
 }
 
@@ -46,7 +46,7 @@ pub struct Verdicts {
 #[derive(Clone, Debug)]
 pub struct Named {
     pub span: Span,
-    /// Those of its words.
+    /// The tag of each word.
     pub tags: Vec<Tag>,
     /// Its abbreviation, or its long form if it is the abbreviation, where the sentence gives one.
     pub alias: Option<Span>,

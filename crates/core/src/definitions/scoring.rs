@@ -9,7 +9,7 @@ use super::words::ModelWords;
 use super::workspace::Workspace;
 use crate::learn::logistic;
 
-/// How much of a candidate's lag behind the likeliest term counts against it, in log-odds.
+/// A candidate's *lag* is how far it is ranked behind the best, in log-odds. This share of it is taken off its score.
 const LAG_PENALTY: f32 = 0.15;
 
 /// A sentence that the gate has let through.

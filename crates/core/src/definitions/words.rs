@@ -1,4 +1,5 @@
-//! A sentence as features see it.
+//! A sentence as a model's features see it. Saved models depend on every detail here, so these types are kept apart
+//! from the words and shapes of `terms`.
 
 use super::Span;
 use super::features::{hash, hashes};
@@ -74,7 +75,7 @@ pub struct ModelWord {
     pub tag: Tag,
     pub relation: Relation,
     pub head: u16,
-    /// [`ModelWords::link`] fills in the rest. First the tree from above, where [`ROOT`] stands for none.
+    /// [`ModelWords::link`] fills in this and all later fields. [`ROOT`] stands for no child or sibling.
     pub first_child: u16,
     pub next_sibling: u16,
     pub depth: u16,
@@ -159,7 +160,7 @@ impl std::ops::DerefMut for ModelWords {
 }
 
 impl ModelWords {
-    /// Becomes another sentence.
+    /// Replaces the sentence, and keeps the memory.
     pub fn refill(&mut self, words: impl Iterator<Item = ModelWord>) {
         self.marks = None;
         self.list.clear();
@@ -181,12 +182,13 @@ impl ModelWords {
         std::array::from_fn(|distance| self.at(position + distance))
     }
 
-    /// The same two, passing over the adverbs in "is also usually called".
+    /// Like [`Self::before`], but passing over the adverbs in "is also usually called".
     pub fn before_plainly<const N: usize>(&self, position: usize) -> [&ModelWord; N] {
         let mut plain = self[..position].iter().rev().filter(|word| word.tag != Tag::Adv || word.lexeme.rarity == 0);
         std::array::from_fn(|_| plain.next().unwrap_or(&EDGE))
     }
 
+    /// The same for [`Self::after`].
     pub fn after_plainly<const N: usize>(&self, position: usize) -> [&ModelWord; N] {
         let is_plain = |word: &&ModelWord| {
             word.tag != Tag::Adv || word.relation != Relation::Advmod || CLAUSE_OPENERS.contains(&word.lexeme.form)
@@ -195,7 +197,7 @@ impl ModelWords {
         std::array::from_fn(|_| plain.next().unwrap_or(&EDGE))
     }
 
-    /// Derives what features ask for again and again from the tags and the heads, which must form a tree.
+    /// Fills in each word's children, depth, counts and gist from the tags and the heads, which must form a tree.
     pub fn link(&mut self) {
         let words = &mut self.list;
         let (mut open_brackets, mut commas) = (0, 0);

@@ -12,7 +12,7 @@ use crate::mining::{self, Patterns};
 /// How many candidates of a sentence the SVM judges, and how far behind the best they may be, in log-odds.
 const SHORTLIST: usize = 3;
 const MAX_LAG: f32 = 5.0;
-/// Spans are learned from plain text, so a model is told that an author's stress marks the term's extent.
+/// Added to the score of a candidate that is exactly a stressed run. It is set, because training text has no markup.
 const STRESS_LEAD: f32 = 4.0;
 
 /// One thread's buffers.
@@ -47,7 +47,7 @@ impl Workspace {
         }
     }
 
-    /// Scores the listed candidates. Only a ranker needs them described.
+    /// Scores the listed candidates. Without a ranker, the network's scores stand and `describe` is not called.
     fn rank(&mut self, ranker: Option<&Weights>, describe: impl FnOnce(&[Span], &mut Choices)) {
         let Some(ranker) = ranker else { return self.choices.scores.clone_from(&self.choices.priors) };
         describe(&self.candidates, &mut self.choices);

@@ -8,7 +8,7 @@ use crate::terms::Vector;
 use crate::{Control, Result};
 
 const SETTINGS: Settings = Settings { c: 0.3, tolerance: 0.2 };
-/// A stranger may well be a member, so it counts for this much beside a decision.
+/// A stranger may well be a member, so it weighs only this much against a seed or a rival.
 const STRANGER_COST: f32 = 0.3;
 /// The weight of one fact about how a term stands, beside a view of unit length.
 const FACT_WEIGHT: f32 = 0.5;

@@ -97,7 +97,7 @@ pub fn resolve<'a>(index: &'a Index, query: &Query, control: &Control) -> Result
     Ok(resolved)
 }
 
-/// The sense that fits the other seeds best; without any, the one that is spelled as typed, unless it is far the rarer.
+/// Chooses among senses by how well each fits the other seeds, how common it is, and whether it is spelled as typed.
 fn choose(index: &Index, phrase: &str, senses: &[TermId], fit: Option<&Fit>) -> Option<TermId> {
     if senses.len() < 2 {
         return senses.first().copied();
@@ -125,7 +125,7 @@ fn longer_term(index: &Index, places: &[Place]) -> Option<TermId> {
     places.iter().take(PLACES_READ).map(&mut holder).collect::<Option<Vec<_>>>()?.into_iter().min()
 }
 
-/// The sum of the rows of every sense of every seed.
+/// Tells how well a sense fits the seeds, from the summed features of all their senses.
 struct Fit {
     sums: FxHashMap<u32, f32>,
     seed_count: usize,

@@ -10,7 +10,7 @@ use crate::learn::{Table, best_first, logistic};
 
 /// The weight of a candidate as a leader halves over this many ranks.
 const LEADERS: f32 = 12.0;
-/// Added to what a candidate shares with all others, so that sharing little says little.
+/// Smooths the mean chance of the terms like a candidate, which means little if few are like it.
 const DOUBT: f32 = 0.02;
 /// The log-odds that stand for a seed, for a counter-example, and for there being no such term.
 const SURE: f32 = 4.0;
@@ -44,7 +44,7 @@ pub fn add_features(pool: &Pool, priors: &Priors, scores: &[f32], table: &mut Ta
 
     let usual = weights.iter().map(|weights| weights[LIKELY]).sum::<f32>() / weights.len() as f32;
     for view in View::ALL {
-        // A candidate has no say in its own case.
+        // The candidate's own part in each vector is taken out.
         let others = |row: usize| -> [f32; 4] {
             let (dots, norm) = (pool.dots(row, view, &vectors), pool.norm(row, view));
             std::array::from_fn(|at| (dots[at] - norm * weights[row][at]).max(0.0))

@@ -45,7 +45,7 @@ pub fn add_features(pool: &Pool, table: &mut Table) {
     }
 }
 
-/// A similarity against the best that its view has to offer.
+/// A similarity on a logarithmic scale, relative to its view's [`typical_best`].
 pub fn scaled(similarity: f32, typical: f32) -> f32 {
     (similarity.max(0.0) / typical / RESOLUTION).ln_1p()
 }
@@ -62,7 +62,7 @@ fn vectors(pool: &Pool) -> Vec<[f32; 8]> {
             vector[ANY_SEED] = vector[ANY_SEED].max(cell.weight);
         }
     }
-    // Without its strongest seed, a feature that only one of them has comes to nothing.
+    // Each feature's strongest seed is left out, so a feature that only one seed has counts for nothing.
     vectors.iter_mut().for_each(|vector| vector[AGREED] -= vector[ANY_SEED] / seeds as f32);
     for cell in pool.rivals.clone().flat_map(|row| pool.all_cells(row)) {
         let vector = &mut vectors[cell.feature as usize];

@@ -1,4 +1,4 @@
-//! How like the examples each candidate is by what its words mean, and by what the words around it do.
+//! How like the examples each candidate is, by the vectors of its own words and of those around its mentions.
 
 use super::pool::Pool;
 use crate::index::{Index, Place, Window};
@@ -108,7 +108,7 @@ pub fn add_feedback(pool: &Pool, scores: &[f32], table: &mut Table) {
         let weighted = || leaders().zip(0..).map(|((row, chance), rank)| (row, chance * (-rank as f32 / 12.0).exp2()));
         weighted().for_each(|(row, weight)| sum.add(vector(row), weight));
         let mut likeness: Vec<f32> = pool.candidates().map(|row| vector(row).dot(&sum)).collect();
-        // A candidate has no say in its own case.
+        // A leader's own part in the sum is taken out.
         weighted().for_each(|(row, weight)| likeness[row - first] -= weight * vector(row).dot(vector(row)));
         let total = weighted().map(|(_, weight)| weight).sum::<f32>().max(1e-6);
         likeness.iter_mut().for_each(|sum| *sum /= total);

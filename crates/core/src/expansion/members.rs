@@ -29,7 +29,8 @@ pub fn drop_other_senses(index: &Index, terms: &[TermId], order: &mut Vec<usize>
     });
 }
 
-/// Drops `camel` where it recurs only in `camel hair`, and that scores no less or is a member.
+/// Drops `camel` if all its mentions are in `camel hair`, and `camel hair` scores no less or is a member.
+/// Unlike `Facts::parts`, this looks at every sense of the shorter term.
 pub fn drop_parts(index: &Index, terms: &[TermId], scores: &[f32], order: &mut Vec<usize>) {
     let mut holders = FxHashMap::<TermId, f32>::default();
     for &row in order.iter() {
@@ -47,7 +48,7 @@ pub fn drop_parts(index: &Index, terms: &[TermId], scores: &[f32], order: &mut V
     order.retain(|&row| holders.get(&terms[row]).is_none_or(|&holder| holder < scores[row].min(super::EVEN_ODDS)));
 }
 
-/// The last words of the terms whose company makes a mention good evidence.
+/// The stems of the last words of some members. A mention near those is good evidence.
 pub struct Company(FxHashSet<u32>);
 
 impl Company {

@@ -1,5 +1,8 @@
 //! Set expansion over an [`Index`]: gather candidates, describe each by a table of features, and let two fitted
 //! networks rank them. The second also sees what the first made of the other candidates.
+//!
+//! *Rivals* are the user's counter-examples. *Strangers* are terms taken from all over the corpus, which show what any
+//! term is like. *Leaders* are the candidates that the first network ranks best.
 
 mod decisions;
 mod examples;
@@ -29,7 +32,7 @@ use crate::{BadArgument, Control, Result};
 
 /// Without `top` or `min_score`, the list ends where a term is as likely wrong as right.
 const EVEN_ODDS: f32 = 0.5;
-/// How many of the best members name the class and vouch for evidence.
+/// How many of the best members are used to name the class and to choose passages.
 const EXEMPLARS: usize = 20;
 
 /// A request for the rest of a class. Terms are normalised as tokens are.

@@ -8,8 +8,8 @@ use crate::terms::Word;
 /// A label names a class only if it is stated of this many of its members, and of one in this many.
 const LEAST_MEMBERS: usize = 3;
 const ONE_IN: usize = 3;
-/// It is stated in one more place for each so many uses of the commonest seed, up to [`LEAST_MEMBERS`]: the caption of
-/// one list says little of terms that are everywhere.
+/// It must be stated in one place, and in one more for every so many uses of the commonest seed, up to
+/// [`LEAST_MEMBERS`]. The caption of one list says little about terms that are everywhere.
 const USES_A_STATEMENT: usize = 20;
 const REACH: usize = 24;
 

@@ -26,7 +26,7 @@ impl svm::Feature for Weighted {
     }
 }
 
-/// One row each for the seeds, the counter-examples, some terms taken at random, and the candidates, in that order.
+/// One row each for the seeds, the counter-examples, the strangers, and the candidates, in that order.
 #[derive(Default)]
 pub struct Pool<'a> {
     pub rows: Vec<Example<'a>>,

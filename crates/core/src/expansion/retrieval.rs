@@ -1,5 +1,5 @@
-//! Finds the terms worth ranking, through the features that the seeds have. It decides no order: it must only not
-//! miss a member, at a cost that does not grow with the corpus.
+//! Finds the terms worth ranking, through the features that the seeds have. Their order does not matter. The aim is
+//! to miss no member, at a cost that does not grow with the corpus.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -7,7 +7,7 @@ use super::Example;
 use super::likeness::typical_best;
 use crate::index::{Index, TermId, View};
 
-/// Added to a view's share of its typical best, so that no one view can rule a term out.
+/// A similarity of this share of its view's typical best doubles a term's score.
 const FLOOR: f32 = 0.3;
 /// Added to a column's length in weighing what it costs to read.
 const COLUMN_OVERHEAD: f32 = 50.0;
@@ -19,7 +19,7 @@ const ROUGH_BUDGET: usize = 400;
 pub struct Search {
     /// By term: its position in `found` from 1, or 0.
     numbers: Vec<u32>,
-    /// Each term met, with the product of its similarities so far over that of a term not yet met.
+    /// Each term found, with its score: a product over the views so far, in which no similarity counts as 1.
     found: Vec<(f32, TermId)>,
     /// By position in `found`, in the view that is being read.
     similarities: Vec<f32>,
@@ -103,7 +103,7 @@ impl Search {
     }
 }
 
-/// The examples' features with their weights, those that tell most for their cost first.
+/// The examples' features with their weights, sorted by weight against the cost of reading their columns.
 fn features(index: &Index, examples: &[(&Example, f32)], view: View) -> impl Iterator<Item = (u32, f32)> + use<> {
     // A feature's sum over the members, how many have it, and how many rivals.
     let mut sums = FxHashMap::<u32, [f32; 3]>::default();

@@ -1,4 +1,4 @@
-//! One query at work: its candidates and their features. Answering and fitting both go through here.
+//! One query: its candidates and their features. Answering and fitting both go through here.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -25,10 +25,9 @@ pub const SIGNALS: [&str; View::COUNT + 8] = {
     all
 };
 
-/// How many candidates the seeds bring at least, and how many more the best of those do.
+/// The least number of candidates that are found from the seeds, and how many more are found from the leaders.
 const CANDIDATES: [usize; 2] = [600, 300];
 const LEADERS: usize = 24;
-/// How many terms are taken at random, to show what any term is like.
 const STRANGERS: usize = 120;
 
 pub struct Study<'a> {
@@ -125,7 +124,7 @@ fn examples<'a>(index: &'a Index, vectors: &Vectors, terms: &[TermId]) -> Vec<(E
     terms.par_iter().with_min_len(64).map(|&term| with_meaning(index, vectors, Example::of_term(index, term))).collect()
 }
 
-/// Terms from the commonest to the rarest, thinning out as they go. They are the same for every query.
+/// Terms from the commonest to the rarest, at growing intervals. They are the same for every query.
 fn strangers(index: &Index, excluded: &FxHashSet<TermId>) -> Vec<TermId> {
     let at = |step: usize| {
         TermId::new((index.term_count() as u64 * (step as u64).pow(3) / (STRANGERS as u64).pow(3)) as usize)

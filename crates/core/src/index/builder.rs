@@ -56,7 +56,7 @@ pub struct Builder(Mutex<State>);
 #[derive(Debug, Default)]
 struct State {
     forms: Forms,
-    /// Runs of form numbers, with 0 after each sentence.
+    /// One for each batch or kept document: its form numbers, with 0 after each sentence.
     shards: Vec<Vec<u32>>,
     parts: Vec<Part>,
     languages: Interner,

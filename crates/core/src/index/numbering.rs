@@ -33,7 +33,7 @@ impl Tally {
         self.is_given |= occurrence.is_given;
     }
 
-    /// For each sense, the one whose term it joins.
+    /// The *home* of each sense: itself if it is a term of its own, and otherwise the key's main sense.
     fn homes(&self) -> [usize; 4] {
         let counts = self.senses;
         let main = (0..Sense::Unknown as usize).rev().max_by_key(|&sense| counts[sense]).unwrap_or(0);

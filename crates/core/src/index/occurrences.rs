@@ -22,7 +22,7 @@ pub enum Sense {
     Name,
     /// `Windows` and `Roberts` keep their number.
     PluralName,
-    /// Its capital may be owed to its position.
+    /// A heading or the start of a sentence may explain its capital.
     Unknown,
 }
 
@@ -35,7 +35,7 @@ pub struct Occurrence {
     pub sense: Sense,
     /// Its term's number plus 1, once terms are numbered and if it has a term.
     pub term: Option<std::num::NonZeroU32>,
-    /// Whether it is written as a name from end to end, or in a script in which any compound is one thing.
+    /// Whether it is written as a name from end to end. In Japanese and Chinese, every mention counts as one.
     pub is_name: bool,
     /// Whether a noun or a verb modifies it.
     pub is_compounded: bool,
@@ -59,7 +59,7 @@ pub struct Introduction {
     pub is_spelled_out: bool,
 }
 
-/// What a run of documents holds.
+/// What was found in one run of documents, which is the unit of work of a thread.
 #[derive(Debug, Default)]
 pub struct Portion {
     /// In the order of the text, and the longer first.

@@ -11,7 +11,7 @@ const LOWER_ONE_IN: u32 = 10;
 /// A text of this many words would show the lower-case use of a very common word, if it had one.
 const TELLING_SIZE: u64 = 50_000;
 
-/// How a corpus writes its words.
+/// How often a corpus writes each word in lower case, which a name seldom is.
 pub struct NameEvidence {
     /// By stem: its uses in lower case, and all its uses.
     uses: FxHashMap<u32, [u32; 2]>,

@@ -9,12 +9,12 @@ use crate::syntax::Tag;
 use crate::terms::{Role, Shape, Standing};
 use crate::text::flag;
 
-/// Shares that need the words are read from about this many mentions.
+/// The shares from [`Share::Capitalised`] on need the text, and are estimated from about this many mentions.
 const READ_MENTIONS: usize = 128;
 
 macro_rules! shares {
     ($($(#[$doc:meta])* $share:ident,)*) => {
-        /// Something that a mention may or may not be. Indexes store these in order.
+        /// A property of mentions, of which a term's [`Usage`] has the share. Indexes store these in order.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Share {
             $($(#[$doc])* $share,)*
@@ -50,8 +50,9 @@ shares! {
     /// It is written as a name.
     Capitalised,
     Plural,
-    /// Its last word is tagged as a proper noun, and as a verb or an adjective.
+    /// Its last word is tagged as a proper noun.
     Proper,
+    /// Its last word is tagged as a verb or an adjective.
     NoNoun,
     Code,
     /// It is bold, in italics or marked as being defined.

@@ -29,8 +29,8 @@ impl Spelling {
     }
 }
 
-/// A term's commonest spellings. The first is no short form, and rather a singular than a plural, or than one whose
-/// capital is owed to its position.
+/// A term's commonest spellings. Short forms come last. Plurals, and capitals that a heading or the start of a
+/// sentence explains, count for less.
 pub(super) fn spellings(text: &Text, places: &[Place]) -> Vec<Spelling> {
     if let [place] = *places {
         return vec![Spelling { place, count: 1, free_count: 1 }];

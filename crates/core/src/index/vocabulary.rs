@@ -30,7 +30,7 @@ pub const TERM_BITS: u32 = 24;
 /// Any other keeps a sample of this size, and those three are stored.
 pub const KEPT_MENTIONS: usize = 32;
 
-/// The high bits of a key, above the number of a term that has it.
+/// The high bits of a key, with the number of a term that has that key in the low [`TERM_BITS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct KeyedTerm(u64);

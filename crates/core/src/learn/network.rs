@@ -120,8 +120,8 @@ impl Network {
         )
     }
 
-    /// For each of some rows, what each kind of evidence adds to its log-odds, against saying of it what it says of
-    /// the table's rows in the mean.
+    /// For each of some rows and each kind of evidence, the most first: how far its log-odds fall when that evidence
+    /// is replaced by its mean over the table.
     pub fn explain(&self, table: &Table, rows: &[usize]) -> Vec<Vec<(&'static str, f32)>> {
         let own = table.select(rows);
         let (scores, mut reasons) = (self.score(&own), vec![Vec::new(); rows.len()]);

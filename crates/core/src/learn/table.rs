@@ -44,7 +44,7 @@ impl Table {
         kinds
     }
 
-    /// Makes one kind of evidence say the same of every row: its mean.
+    /// Replaces each column of one kind of evidence by its mean, so that it no longer tells rows apart.
     pub fn neutralise(&mut self, evidence: &str) {
         for column in self.columns.iter_mut().filter(|column| column.evidence == evidence) {
             let mean = column.mean();

@@ -38,11 +38,11 @@ pub struct Schedule {
     pub rate: f32,
     /// The share of a weight that a step of rate 1 would take off.
     pub decay: f32,
-    /// The chance that a feature is hidden for one group, so that none is leaned on.
+    /// The chance that a feature is hidden for one group, so that the network depends on no single one.
     pub dropout: f32,
     /// The weight of the loss that puts a group's right rows first, beside the one that calibrates each row.
     pub ranking: f32,
-    /// Features whose names start with one of these are not used.
+    /// Features whose names start or end with one of these are not used.
     pub without: Vec<String>,
 }
 
@@ -117,7 +117,7 @@ fn train(scales: &[[f32; 2]], groups: &[&Group], schedule: &Schedule, mut random
             let rate = schedule.rate * (1.0 - step as f32 / (steps + 1) as f32);
             for ((weights, [mean, square]), gradient) in member.0.iter_mut().zip(&mut moments).zip(&gradient) {
                 for unit in 0..WIDTH {
-                    // The small terms keep a dead unit's numbers from growing so small that they are slow.
+                    // The small terms keep a dead unit's numbers from becoming subnormal, which is slow.
                     mean[unit] += (1.0 - MOMENTUM[0]) * (gradient[unit] + 1e-12 - mean[unit]);
                     square[unit] += (1.0 - MOMENTUM[1]) * (gradient[unit] * gradient[unit] + 1e-12 - square[unit]);
                     let change = mean[unit] / (1.0 - forgotten[0]) / (square[unit] / (1.0 - forgotten[1])).sqrt();

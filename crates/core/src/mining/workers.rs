@@ -1,4 +1,4 @@
-//! Sharing tasks among threads whose working memory is too large to make more than once.
+//! Sharing tasks among threads whose working memory is too large to allocate for each task.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

@@ -71,7 +71,8 @@ impl<'a> Phrase<'a> {
     }
 }
 
-/// A new sentence for every second one that has a noun as a subject. The two nouns share a fine tag, so the verb still agrees.
+/// A new sentence for every second one that has a noun as a subject. The subject (the *stock*) gives way to a phrase
+/// with a clause (the *scion*). Their nouns share a fine tag, so the verb still agrees.
 pub fn grafts<'a>(examples: impl Iterator<Item = &'a Example>, tags: &[Tag]) -> Vec<Example> {
     let mut scions: [Vec<Phrase>; MAX_FINE_TAGS] = std::array::from_fn(|_| Vec::new());
     let mut stocks = Vec::new();

@@ -16,7 +16,7 @@ const FEATURES: usize = 21;
 pub const SCHEDULE: Schedule =
     Schedule { epochs: 14, rate: 0.025, min_count: 2, max_features: 45_000, dropout: 0.2, rarity: 1.0 };
 
-/// How many tokens ahead the lexicon is searched.
+/// How many tokens ahead a known word is looked for.
 const REACH: usize = 5;
 
 const JOIN: usize = 0;

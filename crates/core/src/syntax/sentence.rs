@@ -55,7 +55,7 @@ impl Sentence {
         })
     }
 
-    /// Becomes a sentence that has been tagged.
+    /// Replaces the sentence with one that has been tagged before.
     pub fn restore(&mut self, words: &[TaggedWord]) {
         self.clear();
         self.words.extend(words.iter().map(|word| word.tokens[0]..word.tokens[1]));

@@ -8,12 +8,12 @@ use crate::store::{Decoder, Encoder, Stored};
 
 /// A word that is rarer in its language's text is not kept.
 const MIN_COUNT: u32 = 4;
-/// A share is stored as this many steps for each factor of e below 1.
+/// A share is stored as its negated logarithm, times this.
 const STEPS: f32 = 14.0;
 /// The logarithm of the share of a word that is not kept.
 const UNSEEN: f32 = -16.0;
 
-/// Four bytes a word, ascending: the high 24 bits of its stem, above its share in [`STEPS`]. It holds no words.
+/// One entry a word, ascending. The high 24 bits are those of its stem's hash, and the low 8 its share in [`STEPS`].
 #[derive(Clone, Debug)]
 pub struct Background(Vec<u32>);
 

@@ -1,4 +1,4 @@
-//! What says whether a span is a term in its own right. Every ranker reads these.
+//! The features that tell a term from a fragment of one. Every ranker reads these.
 
 use crate::index::{Index, Share, TermId, Usage};
 use crate::syntax::Tag;
@@ -76,7 +76,7 @@ fn name_habit(word: &Word) -> f32 {
 pub struct Facts {
     /// In the order of [`Facts::names`].
     pub values: [f32; FACTS.len() + Share::ALL.len()],
-    /// The terms that it is without its first word and without its last, and those that its last and first word are.
+    /// The terms within it: all but its first word, all but its last, and from three words on its last and its first.
     pub parts: [Option<TermId>; 4],
 }
 

@@ -1,4 +1,4 @@
-//! What says whether a term is one of its corpus's own.
+//! The features that tell whether a term is specific to its corpus.
 
 use rustc_hash::FxHashMap;
 

@@ -1,4 +1,4 @@
-//! Ranks the terms of a corpus by how much they are its own.
+//! Ranks the terms of a corpus by how specific they are to it.
 
 mod background;
 mod facts;
@@ -61,7 +61,7 @@ impl Term {
     }
 }
 
-/// A fitted network, and the plain text that a corpus is held against.
+/// A fitted network, and the plain text that a corpus is compared with.
 #[derive(Clone, Debug)]
 pub struct Ranker {
     pub background: Background,

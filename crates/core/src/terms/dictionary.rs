@@ -22,7 +22,7 @@ pub struct Match {
 #[derive(Clone, Copy, Debug)]
 struct Name {
     position: u32,
-    /// Whether it has more than letters. A name that has not is never found across a space: `in put` is not `input`.
+    /// Whether it has anything but letters. Any other name is never found across a space: `in put` is not `input`.
     has_parts: bool,
     /// Whether it has a capital. Such a name is not found in a function word without one: `us` is not `US`.
     has_capital: bool,

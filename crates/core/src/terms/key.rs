@@ -1,7 +1,7 @@
 //! The hash of a folded term, which a span gets from its words without spelling them.
 //!
 //! It is a polynomial in the folded bytes, so `data base`, `data-base` and `database` agree however they are cut into
-//! words. Among ten million terms, two share one of its 61 bits' values in one corpus of 50,000. Indexes store it.
+//! words. It has 61 bits, so one in 50,000 corpora of ten million terms has a collision. Indexes store it.
 
 use super::fold::{fold_term, is_tie, plain_term, push_plain, singularize};
 use super::{Role, Word};

@@ -1,4 +1,4 @@
-//! What common words mean, as far as a small corpus cannot show it: a vector for each, from a pretrained model.
+//! Pretrained vectors of common words. They supply the meanings that a small corpus cannot show.
 
 use super::{Role, Shape, Word};
 use crate::Result;
@@ -37,7 +37,7 @@ impl Vector {
     }
 }
 
-/// It holds hashes, not words.
+/// Vectors by the hash of a word's stem.
 #[derive(Debug)]
 pub struct Vectors {
     /// Ascending.

@@ -264,7 +264,7 @@ impl<'a> Words<'a> {
         self.at(position).role()
     }
 
-    /// Whether a capital here may be owed to its position alone.
+    /// Whether any word would have a capital here, as at the start of a sentence.
     pub fn is_opening(self, position: usize) -> bool {
         let before = self.before(position);
         matches!(before.role(), Role::Stop | Role::Colon | Role::Quote | Role::Bullet)

@@ -31,7 +31,7 @@ pub fn context(words: &ModelWords, span: &Span, definition: Option<&Span>, out: 
     emit!(out, "ending stem", r1.gist, e2.gist, e3.lexeme.stem);
 }
 
-/// Adds a second copy of each feature, whose weight is a correction for a term that the caller vouches for.
+/// For a term that the caller gives: adds a second copy of each feature, whose weight corrects that of the first.
 pub fn given(features: &mut Vec<u32>) {
     for index in 0..features.len() {
         emit!(features, "given", features[index]);

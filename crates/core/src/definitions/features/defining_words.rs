@@ -22,7 +22,7 @@ pub fn choices(words: &ModelWords, term: &Span, candidates: &[Span], choices: &m
             emit!(out, "side around", follows, l1.gist, r1.gist);
             emit!(out, "side relation", follows, relation);
         });
-        // A near edge after the term is never also a near edge before it; likewise a far edge.
+        // A position is on one side of the term, so the keys of edges need not say which.
         let groups = [
             side,
             choices.shared_group(3 * near, |out| link(words, term, near, follows, out)),

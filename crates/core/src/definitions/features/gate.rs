@@ -14,9 +14,9 @@ fn class(word: &ModelWord, rarity: u8) -> u32 {
 pub fn gate(words: &ModelWords, out: &mut Vec<u32>) {
     out.clear();
     let (mut one, mut two, mut previous) = (0, 0, 0);
-    // The last function words, with each run of other words as one gap.
+    // The skeleton is the function words, with one gap for each run of other words. These are its last three.
     let mut skeleton = [0; 3];
-    // All of those since the start of the sentence, and how many.
+    // A hash of the whole skeleton so far, and its length.
     let (mut opening, mut bones) = (0, 0);
     for (position, word) in words.iter().enumerate() {
         let (fine, coarse) = (class(word, COMMON), class(word, FUNCTION_WORD));

@@ -6,7 +6,7 @@ use super::{WIDTH, larger};
 use crate::simd::vectorised;
 
 pub type State = [f32; WIDTH];
-/// A state that is scaled to a mean square of 1, at [`LEVELS_A_UNIT`] around [`ZERO`].
+/// A state that is scaled to a mean square of 1. Each value is stored as [`ZERO`] + value × [`LEVELS_A_UNIT`].
 pub type Bytes = [u8; WIDTH];
 
 pub const LEVELS_A_UNIT: f32 = 32.0;

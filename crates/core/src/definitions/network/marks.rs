@@ -12,11 +12,11 @@ enum Role {
     TermAfter,
 }
 
-/// Those, and 0 for any other word.
+/// The four [`Role`]s, and 0 for any other word.
 pub const ROLES: usize = 5;
-/// No word is taken to be surer than this to be in a term, or out of one.
+/// A word's chance of being in a term is kept this far from 0 and from 1.
 const DOUBT: f32 = 1e-4;
-/// A word is worth adding to the defining words if it is at least this likely, beside the likeliest.
+/// A word adds to a span's score as defining words if its chance is this share of the likeliest word's.
 const DEFINING_SHARE: f32 = 0.4;
 
 #[derive(Clone, Debug)]
@@ -55,13 +55,13 @@ impl Marks {
         (span.clone().map(|word| self.in_term(word)).product::<f32>() * edges + f32::MIN_POSITIVE).ln()
     }
 
-    /// How likely these words are to be in a term, beside the likeliest word of the sentence: from 0 to 1.
+    /// The highest chance of being in a term among these words, over the highest in the sentence: from 0 to 1.
     pub fn share(&self, span: &Span) -> f32 {
         let likeliest = |words: Span| words.map(|word| self.in_term(word)).fold(DOUBT, f32::max);
         likeliest(span.clone()) / likeliest(0..self.roles.len())
     }
 
-    /// For each span, how much it holds of the words that define `term`, less what it holds of others.
+    /// A score for each span, which rises with each word that defines `term` and falls with each other word.
     pub fn definitions(&self, term: &Span, spans: &[Span]) -> impl Iterator<Item = f32> {
         let mut chances = vec![0.0; self.roles.len()];
         let mut walk = |words: &mut dyn Iterator<Item = usize>, own: Role, defining: Role| {

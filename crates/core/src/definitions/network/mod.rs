@@ -1,8 +1,9 @@
-//! The student: a small network that says whether a sentence is a definition, and marks the role of each word.
+//! A small network that says whether a sentence is a definition, and marks the role of each word.
 //!
-//! A word is the rows of its inputs, side by side. Each layer adds to it a gated convolution over three words. A
-//! quarter of what is added is the maximum so far from the left, and a quarter from the right, which is how a word
-//! learns of the whole sentence. `training/definitions/student.py` trains the same network in floats.
+//! A word's state starts as two embeddings side by side: that of the word, and the sum of those of its tag, shape and
+//! affixes. Each layer adds a gated convolution over three words. A quarter of its outputs are replaced by their running
+//! maximum from the left, and a quarter by that from the right, so that each word sees the whole sentence.
+//! `training/definitions/student.py` trains the same network in floats, as the student of a larger one.
 
 // Hot loops are written out: an iterator's adapter is not always inlined, and would then lack the wide instructions.
 #![allow(clippy::needless_range_loop)]
@@ -77,8 +78,8 @@ impl DefinitionNetwork {
         words.marks = self.run(&[Inputs::all(words)], scratch, |_, _, _| true).pop().flatten();
     }
 
-    /// The marks of each sentence, which do not depend on the others. After each layer, `goes_on` is asked about each
-    /// sentence by its number and the layer's, and may summarise it. One that is given up has no marks.
+    /// The marks of each sentence, which do not depend on the others. After each layer, `goes_on` gets a sentence's
+    /// number, the layer's number and a way to its [`Summary`]. A sentence for which it says no has no marks.
     pub fn run(
         &self,
         sentences: &[Vec<Inputs>],

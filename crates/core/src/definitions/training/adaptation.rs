@@ -15,8 +15,8 @@ const EPOCHS: usize = 12;
 const STEP: f32 = 1.5;
 
 impl Draft {
-    /// Logistic steps from the base's weights, which keep its scores probabilities. The gate is dropped: it would
-    /// turn away the very forms that the user is teaching.
+    /// Goes on from the base's weights by logistic regression, so scores stay probabilities. The gate is dropped: it
+    /// would turn away the very forms that the user is teaching.
     pub fn adapt(&self, base: &Model, control: &Control) -> Result<Model> {
         let context = base.context.as_ref().map_or_else(Vec::new, Weights::to_floats);
         let rows = self.rows(&self.samples, &base.patterns, context.len(), control)?;

@@ -23,7 +23,7 @@ const MIN_PATTERN_WEIGHT: f32 = 0.004;
 /// For a set too small to calibrate on: a margin of 1 is a probability of 0.95.
 const UNCALIBRATED: Sigmoid = Sigmoid { slope: 3.0, intercept: 0.0 };
 const MIN_CALIBRATION: usize = 10;
-/// One title in this many stands for a term that the caller gives.
+/// One in this many of the terms that are their article's title is trained on as if the caller had given it.
 const GIVEN_SHARE: u64 = 3;
 
 pub struct Fitting {
@@ -105,7 +105,7 @@ impl Draft {
         })
     }
 
-    /// A title is a term that somebody vouches for. Some titles teach that case, and the rest teach the other.
+    /// Whether the sample teaches the model to judge a given term, as against finding one.
     fn is_given(&self, sample: &Sample) -> bool {
         let label = self.sentences.label(sample.example());
         let is_title = !label.is_checked && label.terms.iter().any(|marked| marked.term == sample.term());

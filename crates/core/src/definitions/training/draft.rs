@@ -29,7 +29,7 @@ pub struct Plan {
     pub context: bool,
     /// Sentences to keep out of training, for [`Draft::evaluate`].
     pub held_out: Option<Fold>,
-    /// A model to [adapt](Draft::adapt). Its lexicon and patterns stay, and its rankers learn on.
+    /// A model to [adapt](Draft::adapt). Its lexicon and patterns stay, and its rankers are trained further.
     pub base: Option<Arc<Model>>,
     /// A network for a new model, which then needs no rankers.
     pub blend: Option<Blend>,
@@ -196,7 +196,7 @@ fn balance(chunks: Vec<Vec<Sample>>, sentences: &Sentences) -> impl Iterator<Ite
     };
     let count = |test: &dyn Fn(&Sample) -> bool| chunks.iter().flatten().filter(|sample| test(sample)).count() as f64;
     let (all, positives, spare) = (count(&|_| true), count(&|sample| sample.is_definition), count(&is_spare));
-    // Mentions may fill the quota, but some background must remain.
+    // Marked and checked negatives may fill the quota alone, but as many others as there are positives are kept.
     let room = (NEGATIVES_A_POSITIVE * positives - (all - positives - spare)).max(positives);
     let bar = (room / spare * u64::MAX as f64) as u64;
     let kept = chunks.into_iter().flatten().enumerate();

@@ -10,7 +10,7 @@ use crate::definitions::workspace::Workspace;
 use crate::learn::logistic;
 use crate::{Control, Result};
 
-/// A later one would spare too little.
+/// There is an exit after each of this many layers. A later one would save too little work.
 const EXITS: usize = 3;
 /// The share of the definitions that each may lose, by default and when broad.
 const LOSSES: [f32; 2] = [0.002, 0.001];
@@ -21,7 +21,7 @@ const RATE: f32 = 8e-6;
 /// A sentence's summary after each of the first layers, and its score.
 type Example = (Vec<Summary>, f32);
 
-/// None for a model without a network. They learn from the sentences that `gate` lets into a broad search.
+/// The exits learn from the sentences that `gate` lets into a broad search. A model without a network has none.
 pub fn train(sentences: &Sentences, split: &Split, model: &Model, gate: &Gate, control: &Control) -> Result<Vec<Exit>> {
     let Some(network) = model.network() else { return Ok(Vec::new()) };
     let example = |_: &usize, words: &ModelWords, workspace: &mut Workspace, out: &mut Vec<Example>| {

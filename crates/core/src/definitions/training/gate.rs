@@ -1,4 +1,4 @@
-//! Training the gate to foresee the classifier, and setting how much it lets through.
+//! Training the gate to predict the classifier's score, and setting how much it lets through.
 
 use super::classifier::{calibrate, join};
 use super::sentences::Sentences;
@@ -48,7 +48,7 @@ pub fn train(sentences: &Sentences, model: &Model, control: &Control) -> Result<
         let (score, row) = (best_score(model, words, workspace), &mut workspace.features);
         gate(words, row);
         row.iter_mut().for_each(|feature| *feature = slot(*feature, slots) as u32);
-        // Doubtful sentences come last, so they are the ones that only a broad search needs let in.
+        // The cost grows with the score, so doubtful definitions get the low sums that only a broad search lets in.
         let is_wanted = score >= Model::BROAD_THRESHOLD;
         let weight = if is_natural(example) { 1.0 } else { 0.2 };
         rows.push(row, is_wanted, weight * if is_wanted { DEFINITION_COST * score * score } else { 1.0 });
@@ -84,7 +84,7 @@ pub fn scale(mut measured: Vec<(f32, f32)>, threshold: f32, losses: [f32; 2]) ->
     // The cap is the line through both cuts.
     let slope = (log_odds(threshold) - log_odds(Model::BROAD_THRESHOLD)) / (strict - broad).max(0.05);
     let cap = Sigmoid { slope, intercept: log_odds(threshold) - slope * strict };
-    // A sentence counts as a definition as often as its score says.
+    // Calibration needs labels, so each sentence draws one with its score as the chance.
     let is_definition = |index: usize, score: f32| (scramble(index, 6) as f64) < f64::from(score) * u64::MAX as f64;
     let verdicts = measured.iter().enumerate().map(|(index, &(sum, score))| (sum, is_definition(index, score)));
     Some(Scale { cap, estimate: calibrate(verdicts) })

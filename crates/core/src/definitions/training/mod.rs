@@ -1,4 +1,7 @@
 //! Training: a [`TrainingSet`] of parsed sentences, a [`Draft`] of masked samples drawn from it, then the model.
+//!
+//! A label is *checked* if somebody read the sentence, and *presumed* if it follows from where the sentence stood,
+//! as for the first of an article.
 
 mod adaptation;
 mod classifier;

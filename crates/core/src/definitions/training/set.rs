@@ -25,7 +25,6 @@ pub struct Marked {
 #[derive(Clone, Debug)]
 pub struct Label {
     pub is_definition: bool,
-    /// Somebody read the sentence. Other labels are presumed from where it stood.
     pub is_checked: bool,
     /// The cost of getting it wrong. At 0 the label is ignored, and only the lexicon and the gate learn from the text.
     pub weight: f32,

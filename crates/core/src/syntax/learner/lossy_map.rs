@@ -10,7 +10,7 @@ const WAYS: usize = 4;
 /// come last to a full bucket are left out, and about one absent key in 4,000 finds another's value.
 #[derive(Debug)]
 pub struct LossyMap {
-    /// Never empty. A slot is a fingerprint, which is not 0, above a value; a free slot is 0.
+    /// Never empty. A slot has a fingerprint, which is not 0, in its high bits and a value in the rest. A free one is 0.
     buckets: Vec<[u32; WAYS]>,
 }
 

@@ -1,4 +1,4 @@
-//! What plain text says about words, most of which no treebank has.
+//! Classes of words that are learned from plain text, which has far more words than a treebank.
 
 mod clusters;
 mod neighbours;
@@ -55,7 +55,7 @@ impl Entry {
     }
 }
 
-/// Entries by word key. It holds hashes, not words.
+/// Entries by the hash of a word.
 #[derive(Debug)]
 pub struct WordClasses(LossyMap);
 

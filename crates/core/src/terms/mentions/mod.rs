@@ -27,10 +27,10 @@ pub enum Setting {
     Code,
 }
 
-/// How much one mention says for there being a term.
+/// How much one mention counts towards making its key a term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Support {
-    /// Nothing, but it counts for a term that other mentions make.
+    /// Not at all. It is counted only if other mentions make the term.
     Echo,
     /// Enough if it comes again.
     Recurring,
@@ -44,6 +44,7 @@ pub enum Support {
 pub struct Standing(u8);
 
 impl Standing {
+    /// No flag.
     pub const INSIDE: Self = Self(0);
     /// No word of its phrase precedes it.
     pub const OPENS: Self = Self(1);

@@ -126,8 +126,8 @@ fn add_parts(words: Words, unit: &Unit, found: &mut Found) {
     }
 }
 
-/// Spans with a verb at one end: "write barrier", "machine learning". In a sentence they seldom are terms. A fragment,
-/// such as a query or an item, has no grammar by which the tagger could have told.
+/// Spans with a verb at one end: "write barrier", "machine learning". In a sentence they seldom are terms. In a
+/// fragment, such as a query or an item, the tagger may have taken a noun for a verb.
 fn add_verbal(words: Words, units: &[Unit], found: &mut Found) {
     let is_clause = |word: &Word| matches!(word.role(), Role::Stop | Role::Colon | Role::Comma | Role::Article);
     let is_fragment = !words.iter().any(is_clause);

@@ -113,10 +113,10 @@ fn kind_of(words: Words, at: usize, before: Kind) -> Kind {
         _ => match tag {
             Tag::Noun | Tag::Propn | Tag::X | Tag::Sym => Kind::Noun,
             Tag::Num => Kind::Break,
-            // A word that plain text lacks is seldom anything else, unless a noun follows.
+            // An unknown word is most likely a noun, unless it modifies what follows.
             Tag::Adj | Tag::Adv | Tag::Intj if word.commonness() == 0 && !next.is_content() => Kind::Noun,
             Tag::Adj => Kind::Modifier,
-            // So is a participle such as `marrow-derived`.
+            // A participle such as `marrow-derived` is a modifier too.
             Tag::Verb if (is_attributive(previous, before) || word.commonness() == 0) && next.is_content() => {
                 Kind::Modifier
             }
