@@ -8,7 +8,7 @@ use super::weights::Weights;
 use super::words::ModelWords;
 use crate::Result;
 use crate::learn::logistic;
-use crate::store::{Decoder, Encoder, Stored};
+use crate::store::{Decoder, Encoder, Stored, stored};
 use crate::svm::Sigmoid;
 
 /// What is known of a sentence's score before it is parsed.
@@ -96,13 +96,4 @@ impl Stored for Gate {
     }
 }
 
-impl Stored for Scale {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        self.cap.encode(out)?;
-        self.estimate.encode(out)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        Ok(Self { cap: Sigmoid::decode(input)?, estimate: Sigmoid::decode(input)? })
-    }
-}
+stored!(Scale { cap, estimate });

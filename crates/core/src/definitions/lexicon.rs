@@ -1,8 +1,7 @@
 //! What a model knows about a word out of context.
 
 use super::features::hash;
-use crate::Result;
-use crate::store::{Decoder, Encoder, Stored};
+use crate::store::stored;
 use crate::syntax::Analyser;
 use crate::text::Interner;
 
@@ -131,15 +130,4 @@ fn stem(word: &str) -> &str {
     }
 }
 
-impl Stored for Lexicon {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        self.words.encode(out)?;
-        out.slice(&self.traits)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        let (words, traits) = (Interner::decode(input)?, input.vec::<[u8; 4]>()?);
-        input.require(words.strings().len() == traits.len() && traits.len() >= RESERVED.len())?;
-        Ok(Self { words, traits })
-    }
-}
+stored!(Lexicon { words, traits }, |it| it.words.strings().len() == it.len() && it.len() >= RESERVED.len());

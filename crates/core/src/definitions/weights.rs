@@ -1,7 +1,6 @@
 //! Weights of hashed features.
 
-use crate::Result;
-use crate::store::{Decoder, Encoder, Stored};
+use crate::store::stored;
 
 /// The slot of a feature in a table of `len` slots.
 pub fn slot(feature: u32, len: usize) -> usize {
@@ -38,15 +37,4 @@ fn square(level: i8) -> i64 {
     i64::from(level) * i64::from(level).abs()
 }
 
-impl Stored for Weights {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        out.slice(&self.levels)?;
-        out.value(self.scale)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        let (levels, scale) = (input.vec::<i8>()?, input.value::<f32>()?);
-        input.require(!levels.is_empty() && scale.is_finite())?;
-        Ok(Self { levels, scale })
-    }
-}
+stored!(Weights { levels, scale }, |it| !it.levels.is_empty() && it.scale.is_finite());

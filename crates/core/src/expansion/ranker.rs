@@ -2,7 +2,7 @@
 
 use super::Study;
 use crate::learn::{Network, Table};
-use crate::store::{Decoder, Encoder, Format, Stored};
+use crate::store::{Format, stored};
 use crate::{Control, Result};
 
 #[derive(Clone, Debug)]
@@ -36,13 +36,4 @@ impl Ranker {
     }
 }
 
-impl Stored for Ranker {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        self.first.encode(out)?;
-        self.second.encode(out)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        Ok(Self { first: Network::decode(input)?, second: Network::decode(input)? })
-    }
-}
+stored!(Ranker { first, second });

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use rayon::prelude::*;
 
-use crate::store::{Decoder, Encoder, Stored};
-use crate::{Lists, Result};
+use crate::Lists;
+use crate::store::stored;
 
 /// What a pattern must reach in either direction: the paper's s and g.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,15 +99,4 @@ impl Counts {
     }
 }
 
-impl Stored for Counts {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        self.keys.encode(out)?;
-        out.slice(&self.counts)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        let (keys, counts) = (Lists::decode(input)?, input.vec()?);
-        input.require(keys.len() == counts.len())?;
-        Ok(Self { keys, counts })
-    }
-}
+stored!(Counts { keys, counts }, |it| it.keys.len() == it.counts.len());

@@ -67,11 +67,8 @@ pub(super) fn count(
     control: &Control,
 ) -> Result<Counts> {
     if !(1..=MAX_NGRAM).contains(&max_ngram) {
-        return Err(BadArgument::out_of_range(
-            "the longest n-gram",
-            format!("from 1 to {MAX_NGRAM}"),
-            max_ngram as f64,
-        ));
+        let allowed = format!("from 1 to {MAX_NGRAM}");
+        return Err(BadArgument::out_of_range("the longest n-gram", allowed, max_ngram as f64));
     }
     let symbols = sets.iter().map(|set| set.symbols.items.len() as u64).sum();
     if symbols >= u32::MAX.into() {

@@ -38,6 +38,47 @@ pub trait Stored: Sized {
     fn decode(input: &mut Decoder) -> Result<Self>;
 }
 
+/// Implements [`Stored`] for a struct as its fields in the order given, which is part of the file's format. The
+/// closure, if any, is the invariant that a decoded value must meet.
+macro_rules! stored {
+    ($type:ty { $($field:tt),+ } $(, |$it:ident| $invariant:expr)?) => {
+        impl $crate::store::Stored for $type {
+            fn encode(&self, out: &mut $crate::store::Encoder) -> $crate::Result<()> {
+                $($crate::store::Stored::encode(&self.$field, out)?;)+
+                Ok(())
+            }
+
+            #[allow(clippy::init_numbered_fields)]
+            fn decode(input: &mut $crate::store::Decoder) -> $crate::Result<Self> {
+                let value = Self { $($field: $crate::store::Stored::decode(input)?),+ };
+                $(let $it = &value; input.require($invariant)?;)?
+                Ok(value)
+            }
+        }
+    };
+}
+pub(crate) use stored;
+
+impl Stored for f32 {
+    fn encode(&self, out: &mut Encoder) -> Result<()> {
+        out.value(*self)
+    }
+
+    fn decode(input: &mut Decoder) -> Result<Self> {
+        input.value()
+    }
+}
+
+impl Stored for String {
+    fn encode(&self, out: &mut Encoder) -> Result<()> {
+        out.string(self)
+    }
+
+    fn decode(input: &mut Decoder) -> Result<Self> {
+        input.string()
+    }
+}
+
 impl<T: bytemuck::Pod> Stored for Vec<T> {
     fn encode(&self, out: &mut Encoder) -> Result<()> {
         out.slice(self)

@@ -1,7 +1,6 @@
 //! Platt scaling, by Newton's method with backtracking (Lin, Lin and Weng 2007).
 
-use crate::Result;
-use crate::store::{Decoder, Encoder, Stored};
+use crate::store::stored;
 
 const MAX_STEPS: usize = 100;
 const MAX_HALVINGS: i32 = 30;
@@ -62,17 +61,7 @@ impl Sigmoid {
     }
 }
 
-impl Stored for Sigmoid {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        out.value([self.slope, self.intercept])
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        let [slope, intercept] = input.value::<[f32; 2]>()?;
-        input.require(slope.is_finite() && intercept.is_finite())?;
-        Ok(Self { slope, intercept })
-    }
-}
+stored!(Sigmoid { slope, intercept }, |it| it.slope.is_finite() && it.intercept.is_finite());
 
 /// In double precision, unlike `learn::logistic`.
 fn logistic(z: f64) -> f64 {

@@ -10,7 +10,7 @@ use super::tagger::Tagger;
 use super::word_classes::WordClasses;
 use super::words::{BatchWords, Word};
 use super::{MAX_WORDS, Sentence, Tagged};
-use crate::store::{Decoder, Encoder, Format, Stored};
+use crate::store::{Format, stored};
 use crate::text::Tokens;
 use crate::{Control, Error, Result};
 
@@ -184,22 +184,4 @@ impl Prepared<'_> {
     }
 }
 
-impl Stored for Analyser {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        out.string(&self.language)?;
-        self.classes.encode(out)?;
-        self.segmenter.encode(out)?;
-        self.tagger.encode(out)?;
-        self.parser.encode(out)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        Ok(Self {
-            language: input.string()?,
-            classes: WordClasses::decode(input)?,
-            segmenter: Option::decode(input)?,
-            tagger: Tagger::decode(input)?,
-            parser: Parser::decode(input)?,
-        })
-    }
-}
+stored!(Analyser { language, classes, segmenter, tagger, parser });

@@ -8,7 +8,7 @@ use super::treebank::Example;
 use super::word_classes::Entry;
 use super::words::BatchWords;
 use crate::simd::vectorised;
-use crate::store::{Decoder, Encoder, Stored};
+use crate::store::stored;
 use crate::{Control, Result};
 
 const WIDTH: usize = 16;
@@ -119,14 +119,4 @@ pub fn segment(segmenter: Option<&Segmenter>, text: &BatchWords, positions: Rang
     }
 }
 
-impl Stored for Segmenter {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        self.0.encode(out)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        let network = Network::decode(input)?;
-        input.require(network.class_count() == 2)?;
-        Ok(Self(network))
-    }
-}
+stored!(Segmenter { 0 }, |it| it.0.class_count() == 2);

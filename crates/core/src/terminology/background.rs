@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::Result;
 use crate::index::Index;
-use crate::store::{Decoder, Encoder, Stored};
+use crate::store::stored;
 
 /// A word that is rarer in its language's text is not kept.
 const MIN_COUNT: u32 = 4;
@@ -39,12 +38,4 @@ impl Background {
     }
 }
 
-impl Stored for Background {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        out.slice(&self.0)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        input.vec().map(Self)
-    }
-}
+stored!(Background { 0 });

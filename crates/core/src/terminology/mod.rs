@@ -14,7 +14,7 @@ pub use features::Features;
 
 use crate::index::{Index, Passage, Place, TermId, Window};
 use crate::learn::{Network, best_first, logistic};
-use crate::store::{Decoder, Encoder, Format, Stored};
+use crate::store::{Format, stored};
 use crate::terms::{Standing, Vectors};
 use crate::{Control, Result};
 
@@ -93,13 +93,4 @@ impl Ranker {
     }
 }
 
-impl Stored for Ranker {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        self.background.encode(out)?;
-        self.network.encode(out)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        Ok(Self { background: Background::decode(input)?, network: Network::decode(input)? })
-    }
-}
+stored!(Ranker { background, network });

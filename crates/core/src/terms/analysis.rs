@@ -114,14 +114,9 @@ impl Analysis {
     /// Every abbreviation that the batch spells out, in tokens and with its sentence.
     pub fn abbreviations(&self) -> impl Iterator<Item = (usize, Abbreviation)> {
         (0..self.sentences.len()).flat_map(move |number| {
-            find_abbreviations(self.sentence(number), &self.spellings).into_iter().map(
-                move |Abbreviation { short, long }| {
-                    (
-                        number,
-                        Abbreviation { short: self.tokens_of(number, &short), long: self.tokens_of(number, &long) },
-                    )
-                },
-            )
+            let tokens = move |words: Span| self.tokens_of(number, &words);
+            let pairs = find_abbreviations(self.sentence(number), &self.spellings).into_iter();
+            pairs.map(move |pair| (number, Abbreviation { short: tokens(pair.short), long: tokens(pair.long) }))
         })
     }
 

@@ -1,8 +1,7 @@
 //! The table that turns words back into text.
 
 use super::{SpellingId, Word};
-use crate::Result;
-use crate::store::{Decoder, Encoder, Stored};
+use crate::store::stored;
 use crate::text::Strings;
 
 /// The distinct spellings of some text. Each is the user's own characters, and then, if normalising changes them, a
@@ -41,12 +40,4 @@ impl Spellings {
     }
 }
 
-impl Stored for Spellings {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        self.0.encode(out)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        Strings::decode(input).map(Self)
-    }
-}
+stored!(Spellings { 0 });

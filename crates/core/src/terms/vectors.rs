@@ -1,8 +1,7 @@
 //! Pretrained vectors of common words. They supply the meanings that a small corpus cannot show.
 
 use super::{Role, Shape, Word};
-use crate::Result;
-use crate::store::{Array, Decoder, Encoder, Format, Stored};
+use crate::store::{Array, Format, stored};
 
 const WIDTH: usize = 96;
 /// The numbers of a unit vector are stored in four bits each, this far apart.
@@ -97,16 +96,4 @@ impl Vectors {
     }
 }
 
-impl Stored for Vectors {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        self.stems.encode(out)?;
-        self.rows.encode(out)?;
-        self.weights.encode(out)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        let it = Self { stems: Array::decode(input)?, rows: Array::decode(input)?, weights: Array::decode(input)? };
-        input.require(it.rows.len() == it.stems.len() && it.weights.len() == it.stems.len())?;
-        Ok(it)
-    }
-}
+stored!(Vectors { stems, rows, weights }, |it| it.rows.len() == it.stems.len() && it.weights.len() == it.stems.len());

@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use crate::Result;
-use crate::store::{Decoder, Encoder, Stored};
+use crate::store::{Decoder, Encoder, Stored, stored};
 
 /// A list of strings, at 4 bytes each beside their text.
 #[derive(Clone, Debug, Default)]
@@ -52,18 +52,9 @@ impl<S: AsRef<str>> FromIterator<S> for Strings {
     }
 }
 
-impl Stored for Strings {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        out.string(&self.text)?;
-        out.slice(&self.ends)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        let (text, ends) = (input.string()?, input.vec::<u32>()?);
-        input.require(ends.is_sorted() && ends.iter().all(|&end| text.is_char_boundary(end as usize)))?;
-        Ok(Self { text, ends })
-    }
-}
+stored!(Strings { text, ends }, |it| {
+    it.ends.is_sorted() && it.ends.iter().all(|&end| it.text.is_char_boundary(end as usize))
+});
 
 /// Distinct strings, numbered in order of arrival.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,6 @@
 //! A vector for each word or spelling, at one byte a number.
 
-use crate::Result;
-use crate::store::{Decoder, Encoder, Stored};
+use crate::store::stored;
 
 pub const WIDTH: usize = super::WIDTH / 2;
 
@@ -40,17 +39,4 @@ impl Embeddings {
     }
 }
 
-impl Stored for Embeddings {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        out.slice(&self.rows)?;
-        out.slice(&self.steps)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        let embeddings = Self { rows: input.vec()?, steps: input.vec()? };
-        input.require(
-            embeddings.rows.len() == embeddings.steps.len() && embeddings.steps.iter().all(|step| step.is_finite()),
-        )?;
-        Ok(embeddings)
-    }
-}
+stored!(Embeddings { rows, steps }, |it| it.len() == it.steps.len() && it.steps.iter().all(|step| step.is_finite()));

@@ -6,6 +6,8 @@ use super::draft::{Draft, Sample};
 use super::{gate, scramble, table_size};
 use crate::definitions::model::Model;
 use crate::definitions::weights::{Weights, slot};
+use crate::definitions::words::ModelWords;
+use crate::definitions::workspace::Workspace;
 use crate::mining::Patterns;
 use crate::svm::{self, Examples, Sigmoid};
 use crate::{BadArgument, Control, Result};
@@ -43,10 +45,10 @@ impl Draft {
         control: &Control,
     ) -> Result<Model> {
         if !(Model::BROAD_THRESHOLD..1.0).contains(&threshold) {
-            let least = Model::BROAD_THRESHOLD;
+            let allowed = format!("from {} to below 1", Model::BROAD_THRESHOLD);
             return Err(BadArgument::out_of_range(
                 "the threshold",
-                format!("from {least} to below 1"),
+                allowed,
                 (f64::from(threshold) * 1e6).round() / 1e6,
             ));
         }
@@ -120,25 +122,14 @@ impl Draft {
         slots: usize,
         control: &Control,
     ) -> Result<Examples> {
-        let chunks = self.sentences.visit(
-            "matching",
-            samples,
-            Sample::example,
-            control,
-            |sample, words, workspace, rows: &mut Examples| {
-                workspace.describe(
-                    words,
-                    &sample.term(),
-                    self.is_given(sample),
-                    patterns,
-                    (slots > 0).then_some(&self.rankers),
-                );
-                let row = &mut workspace.patterns;
-                row.extend(workspace.features.iter().map(|&feature| (patterns.len() + slot(feature, slots)) as u32));
-                rows.push(row, sample.is_definition, self.sentences.label(sample.example()).weight);
-            },
-        )?;
-        Ok(join(chunks))
+        let rankers = (slots > 0).then_some(&self.rankers);
+        let add = |sample: &Sample, words: &ModelWords, workspace: &mut Workspace, rows: &mut Examples| {
+            workspace.describe(words, &sample.term(), self.is_given(sample), patterns, rankers);
+            let row = &mut workspace.patterns;
+            row.extend(workspace.features.iter().map(|&feature| (patterns.len() + slot(feature, slots)) as u32));
+            rows.push(row, sample.is_definition, self.sentences.label(sample.example()).weight);
+        };
+        self.sentences.visit("matching", samples, Sample::example, control, add).map(join)
     }
 }
 

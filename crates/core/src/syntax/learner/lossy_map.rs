@@ -1,7 +1,6 @@
 //! A read-only hash table whose look-up reads one cache line and never branches.
 
-use crate::Result;
-use crate::store::{Decoder, Encoder, Stored};
+use crate::store::stored;
 
 const VALUE_BITS: u32 = 18;
 const WAYS: usize = 4;
@@ -51,14 +50,4 @@ impl LossyMap {
     }
 }
 
-impl Stored for LossyMap {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        out.slice(&self.buckets)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        let buckets = input.vec()?;
-        input.require(!buckets.is_empty() && u32::try_from(buckets.len()).is_ok())?;
-        Ok(Self { buckets })
-    }
-}
+stored!(LossyMap { buckets }, |it| !it.buckets.is_empty() && u32::try_from(it.buckets.len()).is_ok());

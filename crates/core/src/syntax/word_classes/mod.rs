@@ -6,7 +6,7 @@ mod neighbours;
 use self::neighbours::Neighbours;
 pub use self::neighbours::RunningText;
 use super::learner::LossyMap;
-use crate::store::{Decoder, Encoder, Stored};
+use crate::store::stored;
 use crate::{Control, Result};
 
 /// Rarer words have too few contexts to go by.
@@ -89,12 +89,4 @@ impl WordClasses {
     }
 }
 
-impl Stored for WordClasses {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        self.0.encode(out)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        LossyMap::decode(input).map(Self)
-    }
-}
+stored!(WordClasses { 0 });
