@@ -1,19 +1,40 @@
 //! Cheap forecasts of a sentence's score. Each caps that score, so giving up on a sentence whose cap is under the
 //! threshold changes no answer.
 
+use super::candidates::most_stress;
+use super::features::gate::gate;
 use super::network::Summary;
-use super::scoring::{Bound, probability};
 use super::weights::Weights;
+use super::words::ModelWords;
 use crate::Result;
-use crate::store::{Decoder, Encoder, Stored};
+use crate::learn::logistic;
+use crate::store::{Decoder, Encoder, Stored, stored};
 use crate::svm::Sigmoid;
+
+/// What is known of a sentence's score before it is parsed.
+#[derive(Clone, Copy)]
+pub struct Bound {
+    /// The most that it may score.
+    pub cap: f32,
+    pub estimate: f32,
+}
+
+impl Bound {
+    pub const NOTHING: Self = Self { cap: 0.0, estimate: 0.0 };
+    pub const ANYTHING: Self = Self { cap: 1.0, estimate: 0.0 };
+
+    /// Takes a later stage's estimate, and the lower of the two caps.
+    pub fn tighten(&mut self, other: Self) {
+        *self = Self { cap: self.cap.min(other.cap), ..other };
+    }
+}
 
 /// A linear classifier of untagged sentences.
 #[derive(Clone)]
 pub(super) struct Gate {
     pub weights: Weights,
     pub scale: Scale,
-    /// One for each of the network's first layers.
+    /// Where the network may give up: one after each of its first layers.
     pub exits: Vec<Exit>,
 }
 
@@ -25,7 +46,7 @@ pub(super) struct Exit {
     pub scale: Scale,
 }
 
-/// What a sum of weights means.
+/// Turns a classifier's sum of weights into a [`Bound`].
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
     pub cap: Sigmoid,
@@ -33,16 +54,24 @@ pub(super) struct Scale {
     pub estimate: Sigmoid,
 }
 
+impl Gate {
+    /// `features` is a buffer.
+    pub fn bound(&self, words: &ModelWords, features: &mut Vec<u32>) -> Bound {
+        gate(words, features);
+        self.scale.bound(self.weights.sum(features), most_stress(words))
+    }
+}
+
 impl Scale {
     /// `stress` is the most that markup may add to the log-odds.
     pub fn bound(self, sum: f32, stress: f32) -> Bound {
-        let cap = probability(self.cap.slope * sum + self.cap.intercept + stress);
+        let cap = logistic(self.cap.log_odds(sum) + stress);
         Bound { cap, estimate: self.estimate.probability(sum) }
     }
 }
 
 impl Exit {
-    /// A weight is stored in this many parts of one.
+    /// Weights are stored as integers, multiplied by this.
     pub const PARTS: f32 = 65536.0;
 
     pub fn sum(weights: &[i16], summary: &Summary) -> f32 {
@@ -67,13 +96,4 @@ impl Stored for Gate {
     }
 }
 
-impl Stored for Scale {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        self.cap.encode(out)?;
-        self.estimate.encode(out)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        Ok(Self { cap: Sigmoid::decode(input)?, estimate: Sigmoid::decode(input)? })
-    }
-}
+stored!(Scale { cap, estimate });

@@ -2,34 +2,18 @@
 
 use super::Span;
 use super::candidates::noun_phrase;
-use super::features::hash;
-use super::words::{Shape, Words};
+use super::features::hashes;
+use super::words::{ModelWords, Shape};
 use crate::syntax::{Relation, Tag};
 
 /// In "a kind of enzyme" and 酵素の一種, the hypernym is the noun that depends on one of these.
-const EMPTY_HEADS: [u32; 18] = [
-    hash("kind"),
-    hash("kinds"),
-    hash("forms"),
-    hash("sorts"),
-    hash("varieties"),
-    hash("type"),
-    hash("types"),
-    hash("form"),
-    hash("sort"),
-    hash("variety"),
-    hash("species"),
-    hash("one"),
-    hash("any"),
-    hash("一種"),
-    hash("種"),
-    hash("こと"),
-    hash("つ"),
-    hash("一"),
-];
+const EMPTY_HEADS: [u32; 18] = hashes!(
+    "kind" "kinds" "forms" "sorts" "varieties" "type" "types" "form" "sort" "variety" "species" "one"
+    "any" "一種" "種" "こと" "つ" "一"
+);
 
 /// The head noun of the defining words and its compounds, if those words are a noun phrase.
-pub fn hypernym(words: &Words, definition: &Span) -> Option<Span> {
+pub fn hypernym(words: &ModelWords, definition: &Span) -> Option<Span> {
     let is_head_final = words[definition.clone()].iter().any(|word| matches!(word.shape, Shape::Han | Shape::Hiragana));
     let mut head = if is_head_final { definition.end - 1 } else { first_head(words, definition)? };
     if EMPTY_HEADS.contains(&words[head].lexeme.form) {
@@ -44,7 +28,7 @@ pub fn hypernym(words: &Words, definition: &Span) -> Option<Span> {
 }
 
 /// The last noun of the opening run of determiners, adjectives and nouns.
-fn first_head(words: &Words, definition: &Span) -> Option<usize> {
+fn first_head(words: &ModelWords, definition: &Span) -> Option<usize> {
     let is_opening = |&position: &usize| {
         let word = &words[position];
         word.is_nominal()

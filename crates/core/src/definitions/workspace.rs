@@ -5,14 +5,14 @@ use super::masking::Masker;
 use super::model::Rankers;
 use super::ranker::Choices;
 use super::weights::Weights;
-use super::words::Words;
+use super::words::ModelWords;
 use super::{Span, candidates, network, overlap};
 use crate::mining::{self, Patterns};
 
 /// How many candidates of a sentence the SVM judges, and how far behind the best they may be, in log-odds.
 const SHORTLIST: usize = 3;
 const MAX_LAG: f32 = 5.0;
-/// Spans are learned from plain text, so a model is told that an author's stress marks the term's extent.
+/// Added to the score of a candidate that is exactly a stressed run. It is set, because training text has no markup.
 const STRESS_LEAD: f32 = 4.0;
 
 /// One thread's buffers.
@@ -30,7 +30,7 @@ pub struct Workspace {
 
 impl Workspace {
     /// Lists the candidate terms, with the network's opinion of each.
-    pub fn list_terms(&mut self, words: &Words) {
+    pub fn list_terms(&mut self, words: &ModelWords) {
         candidates::terms(words, &mut self.candidates);
         self.choices.priors.clear();
         if let Some(marks) = &words.marks {
@@ -39,7 +39,7 @@ impl Workspace {
     }
 
     /// The same for the words that could define a term.
-    pub fn list_definitions(&mut self, words: &Words, term: &Span) {
+    pub fn list_definitions(&mut self, words: &ModelWords, term: &Span) {
         candidates::definitions(words, term, &mut self.candidates);
         self.choices.priors.clear();
         if let Some(marks) = &words.marks {
@@ -47,7 +47,7 @@ impl Workspace {
         }
     }
 
-    /// Scores the listed candidates. Only a ranker needs them described.
+    /// Scores the listed candidates. Without a ranker, the network's scores stand and `describe` is not called.
     fn rank(&mut self, ranker: Option<&Weights>, describe: impl FnOnce(&[Span], &mut Choices)) {
         let Some(ranker) = ranker else { return self.choices.scores.clone_from(&self.choices.priors) };
         describe(&self.candidates, &mut self.choices);
@@ -56,7 +56,7 @@ impl Workspace {
 
     /// The candidate terms for the SVM, each with its lag behind the best: the best few that do not overlap or, with
     /// nothing to rank them, every noun phrase.
-    pub fn shortlist(&mut self, words: &Words, rankers: &Rankers) -> Vec<(Span, f32)> {
+    pub fn shortlist(&mut self, words: &ModelWords, rankers: &Rankers) -> Vec<(Span, f32)> {
         if rankers.terms.is_none() && words.marks.is_none() {
             return candidates::noun_phrases(words).map(|span| (span, 0.0)).collect();
         }
@@ -78,7 +78,7 @@ impl Workspace {
     }
 
     /// The words that define a term, unless the sentence has no others.
-    pub fn defining_words(&mut self, words: &Words, term: &Span, rankers: &Rankers) -> Option<Span> {
+    pub fn defining_words(&mut self, words: &ModelWords, term: &Span, rankers: &Rankers) -> Option<Span> {
         self.list_definitions(words, term);
         self.rank(rankers.definitions.as_ref(), |spans, choices| defining_words::choices(words, term, spans, choices));
         self.best(|_| true).map(|(span, _)| span)
@@ -87,7 +87,7 @@ impl Workspace {
     /// Matches the patterns and, given the `rankers` of a model that has them, lists the context features.
     pub fn describe(
         &mut self,
-        words: &Words,
+        words: &ModelWords,
         term: &Span,
         is_given: bool,
         patterns: &Patterns,

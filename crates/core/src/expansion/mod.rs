@@ -1,5 +1,8 @@
 //! Set expansion over an [`Index`]: gather candidates, describe each by a table of features, and let two fitted
 //! networks rank them. The second also sees what the first made of the other candidates.
+//!
+//! *Rivals* are the user's counter-examples. *Strangers* are terms taken from all over the corpus, which show what any
+//! term is like. *Leaders* are the candidates that the first network ranks best.
 
 mod decisions;
 mod examples;
@@ -9,9 +12,9 @@ mod meaning;
 mod members;
 mod naming;
 mod pool;
+mod priors;
 mod ranker;
 mod retrieval;
-mod standing;
 mod study;
 
 use rayon::prelude::*;
@@ -23,12 +26,13 @@ pub use study::{SIGNALS, Study};
 
 use crate::index::{Index, TermId};
 use crate::learn::{best_first, logistic};
+use crate::terminology::Term;
 use crate::terms::Vectors;
 use crate::{BadArgument, Control, Result};
 
 /// Without `top` or `min_score`, the list ends where a term is as likely wrong as right.
 const EVEN_ODDS: f32 = 0.5;
-/// How many of the best members name the class and vouch for evidence.
+/// How many of the best members are used to name the class and to choose passages.
 const EXEMPLARS: usize = 20;
 
 /// A request for the rest of a class. Terms are normalised as tokens are.
@@ -114,8 +118,8 @@ fn expand(index: &Index, ranker: &Ranker, vectors: &Vectors, query: &Query, cont
     let company = members::Company::new(index, &exemplars.concat());
     let mut reasons = if query.explain { network.explain(&table, listed) } else { Vec::new() }.into_iter();
     let describe = |&row: &usize| {
-        let member = Member::new(index, terms[row], scores[row], company.passages(index, terms[row], query.evidence));
-        control.check().map(|()| Member { reasons: reasons.next().unwrap_or_default(), ..member })
+        let term = Term::new(index, terms[row], scores[row], company.passages(index, terms[row], query.evidence));
+        control.check().map(|()| Member { term, reasons: reasons.next().unwrap_or_default() })
     };
     Ok(Expansion {
         members: listed.iter().map(describe).collect::<Result<_>>()?,

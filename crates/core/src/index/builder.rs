@@ -11,19 +11,16 @@ use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::Index;
-use super::text::{Block, BlockKind, Document, DocumentId, MAX_FORMS, Text, push_form};
+use super::forms::Forms;
+use super::text::{Block, BlockKind, Document, DocumentId, Text, push_form};
 use crate::syntax::Tag;
-use crate::terms::{Analysis, Shape, SpellingId, Spellings, Word};
+use crate::terms::{Analysis, SpellingId, Word};
 use crate::text::{Interner, Strings};
 use crate::{BadArgument, BadInput, Control, Error, Result};
 
 /// Positions are counted in 32 bits, and a word may take two.
 const MAX_WORDS: usize = 1_000_000_000;
 const MAX_DOCUMENTS: usize = 1 << 24;
-/// In a language with no analyser, a word is a function word if it has at most this many letters, and is one in this
-/// many of that text's words, and occurs this often.
-const FUNCTION_WORD: (usize, u64, u64) = (4, 500, 8);
 
 /// Sentences of one language, and the blocks that they make up.
 #[derive(Debug)]
@@ -40,7 +37,7 @@ pub struct Batch<'a> {
 pub struct BatchBlock {
     /// Its first sentence in the batch.
     pub sentence: u32,
-    /// A position among the documents that [`Builder::finish`] is given.
+    /// A position among the documents that `Index::build` is given.
     pub document: u32,
     /// Its number in its document, and the offset in its text at which this part starts.
     pub order: [u32; 2],
@@ -48,7 +45,7 @@ pub struct BatchBlock {
     pub group: u32,
     pub line: u32,
     pub page: u32,
-    /// A position among the labels that [`Builder::finish`] is given.
+    /// A position among the labels that `Index::build` is given.
     pub anchor: u32,
 }
 
@@ -58,10 +55,8 @@ pub struct Builder(Mutex<State>);
 
 #[derive(Debug, Default)]
 struct State {
-    spellings: Interner,
-    /// Each distinct word, with its number from 1.
-    forms: FxHashMap<Word, u32>,
-    /// Runs of form numbers, with 0 after each sentence.
+    forms: Forms,
+    /// One for each batch or kept document: its form numbers, with 0 after each sentence.
     shards: Vec<Vec<u32>>,
     parts: Vec<Part>,
     languages: Interner,
@@ -80,25 +75,6 @@ struct Part {
     block: Block,
     shard: usize,
     forms: Range<usize>,
-}
-
-impl State {
-    /// The numbers of some words, whose spellings are in `spellings`.
-    fn number(&mut self, words: &[Word], spellings: &Spellings) -> Result<Vec<u32>> {
-        let mut number = |word: &Word| {
-            let word = word.with_spelling(SpellingId(self.spellings.intern(spellings.0.get(word.spelling.0))));
-            let next = self.forms.len() as u32 + 1;
-            *self.forms.entry(word).or_insert(next)
-        };
-        let numbers = words.iter().map(|word| if word.is_edge() { 0 } else { number(word) }).collect();
-        Error::check_limit("the number of distinct words", self.forms.len() + 1, MAX_FORMS).map(|()| numbers)
-    }
-
-    fn add_shard(&mut self, shard: Vec<u32>) -> Result<()> {
-        self.word_count += shard.iter().filter(|&&form| form != 0).count();
-        self.shards.push(shard);
-        Error::check_limit("the number of tokens in the corpus", self.word_count, MAX_WORDS)
-    }
 }
 
 impl Builder {
@@ -120,7 +96,7 @@ impl Builder {
             }));
             shard.push(0);
         }
-        let numbers = self.lock().number(&distinct, &analysis.spellings)?;
+        let numbers = self.lock().forms.number(&distinct, &analysis.spellings)?;
         shard.iter_mut().for_each(|form| *form = numbers[*form as usize]);
 
         let state = &mut *self.lock();
@@ -136,10 +112,10 @@ impl Builder {
         state.add_shard(shard)
     }
 
-    /// Takes some documents of an index as they were analysed.
-    pub fn keep(&self, index: &Index, documents: &[DocumentId], control: &Control) -> Result<()> {
-        let (text, state) = (&index.text, &mut *self.lock());
-        let numbers = state.number(&text.forms, &text.spellings)?;
+    /// Takes some documents of another text as they were analysed.
+    pub(super) fn keep(&self, text: &Text, documents: &[DocumentId], control: &Control) -> Result<()> {
+        let state = &mut *self.lock();
+        let numbers = state.forms.number(&text.forms, &text.spellings)?;
         for &id in documents.iter().filter(|id| id.index() < text.documents.len()) {
             control.check()?;
             let mut label = |label: u32| state.kept_labels.intern(text.labels.get(label));
@@ -164,16 +140,10 @@ impl Builder {
         Ok(())
     }
 
-    /// Builds the index and leaves the builder empty. Each term of the `dictionary` is its names, with tabs between.
-    pub fn finish(
-        &self,
-        documents: &[Document],
-        labels: &Strings,
-        dictionary: Strings,
-        control: &Control,
-    ) -> Result<Index> {
+    /// Leaves the builder empty.
+    pub(super) fn finish(&self, documents: &[Document], labels: &Strings, control: &Control) -> Result<Text> {
         let state = std::mem::take(&mut *self.lock());
-        Index::derive(state.into_text(documents, labels, control)?, dictionary, control)
+        state.into_text(documents, labels, control)
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -182,6 +152,12 @@ impl Builder {
 }
 
 impl State {
+    fn add_shard(&mut self, shard: Vec<u32>) -> Result<()> {
+        self.word_count += shard.iter().filter(|&&form| form != 0).count();
+        self.shards.push(shard);
+        Error::check_limit("the number of tokens in the corpus", self.word_count, MAX_WORDS)
+    }
+
     fn into_text(mut self, documents: &[Document], labels: &Strings, control: &Control) -> Result<Text> {
         let mut parts = std::mem::take(&mut self.parts);
         let is_known = |part: &Part| {
@@ -194,7 +170,7 @@ impl State {
         if self.word_count == 0 {
             return Err(BadInput::EmptyCorpus.into());
         }
-        let (spellings, forms, numbers) = self.rank_forms(control)?;
+        let (spellings, forms, numbers) = std::mem::take(&mut self.forms).rank(&self.shards, control)?;
         let (languages, language_numbers) = self.rank_languages(&parts);
         let document_of = |part: &Part| match part.is_kept {
             true => (self.kept[part.document as usize], self.kept_labels.strings()),
@@ -238,41 +214,6 @@ impl State {
         })
     }
 
-    /// The forms that are used, the commonest first, with their spellings; and the new number of each old one.
-    fn rank_forms(&mut self, control: &Control) -> Result<(Spellings, Vec<Word>, Vec<u32>)> {
-        let mut counts = vec![0u32; self.forms.len() + 1];
-        for shard in &self.shards {
-            control.check()?;
-            shard.iter().for_each(|&form| counts[form as usize] += 1);
-        }
-        let old = Spellings(std::mem::take(&mut self.spellings).into_strings());
-        let used = std::mem::take(&mut self.forms).into_iter().filter(|&(_, number)| counts[number as usize] > 0);
-        let mut used: Vec<(Word, u32)> = used.collect();
-        guess_function_words(&mut used, &counts, &old);
-        // Guessing may have made two forms alike, which then share a number.
-        let identity = |word: &Word| (word.stem, old.0.get(word.spelling.0), word.with_spelling(SpellingId(0)));
-        let mut totals = FxHashMap::<Word, u32>::default();
-        used.iter()
-            .filter(|(word, _)| word.is_untagged())
-            .for_each(|&(word, it)| *totals.entry(word).or_default() += counts[it as usize]);
-        used.iter().filter(|(word, _)| word.is_untagged()).for_each(|(word, it)| counts[*it as usize] = totals[word]);
-        let rank = |(word, number): &(Word, u32)| (Reverse(counts[*number as usize]), word.stem);
-        used.par_sort_unstable_by(|a, b| rank(a).cmp(&rank(b)).then_with(|| identity(&a.0).cmp(&identity(&b.0))));
-
-        let (mut spellings, mut spelling_numbers) = (Strings::from_iter([""]), vec![0; old.len()]);
-        let (mut forms, mut numbers) = (vec![Word::EDGE], vec![0; counts.len()]);
-        for alike in used.chunk_by(|a, b| a.0 == b.0) {
-            let word = alike[0].0;
-            let spelling = &mut spelling_numbers[word.spelling.index()];
-            if *spelling == 0 {
-                *spelling = spellings.push(old.0.get(word.spelling.0));
-            }
-            alike.iter().for_each(|&(_, number)| numbers[number as usize] = forms.len() as u32);
-            forms.push(word.with_spelling(SpellingId(*spelling)));
-        }
-        Ok((Spellings(spellings), forms, numbers))
-    }
-
     /// The languages, the commonest first, and the new number of each old one.
     fn rank_languages(&self, parts: &[Part]) -> (Strings, Vec<u16>) {
         let names = self.languages.strings();
@@ -283,21 +224,5 @@ impl State {
         let mut numbers = vec![0; names.len()];
         (0..).zip(&order).for_each(|(number, &language)| numbers[language] = number);
         (order.iter().map(|&language| names.get(language as u32)).collect(), numbers)
-    }
-}
-
-/// Tags the words that no analyser has: in every language, the commonest short words are function words.
-fn guess_function_words(forms: &mut [(Word, u32)], counts: &[u32], spellings: &Spellings) {
-    let (most_letters, one_in, least) = FUNCTION_WORD;
-    let is_guessed = |word: &Word| word.is_untagged() && matches!(word.tag(), Tag::Noun | Tag::Det);
-    let mut by_stem = FxHashMap::<u32, u64>::default();
-    for (word, number) in forms.iter().filter(|(word, _)| word.is_untagged()) {
-        *by_stem.entry(word.stem).or_default() += u64::from(counts[*number as usize]);
-    }
-    let common = least.max(by_stem.values().sum::<u64>() / one_in);
-    for (word, _) in forms.iter_mut().filter(|(word, _)| is_guessed(word)) {
-        let is_short = spellings.normalised(word.spelling).chars().count() <= most_letters;
-        let is_function_word = is_short && by_stem[&word.stem] >= common && word.shape() != Shape::Upper;
-        *word = word.with_tag(if is_function_word { Tag::Det } else { Tag::Noun });
     }
 }

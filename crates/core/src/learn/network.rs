@@ -120,8 +120,8 @@ impl Network {
         )
     }
 
-    /// For each of some rows, what each kind of evidence adds to its log-odds, against saying of it what it says of
-    /// the table's rows in the mean.
+    /// For each of some rows and each kind of evidence, the most first: how far its log-odds fall when that evidence
+    /// is replaced by its mean over the table.
     pub fn explain(&self, table: &Table, rows: &[usize]) -> Vec<Vec<(&'static str, f32)>> {
         let own = table.select(rows);
         let (scores, mut reasons) = (self.score(&own), vec![Vec::new(); rows.len()]);
@@ -129,8 +129,7 @@ impl Network {
             let mut without = own.clone();
             let pairs =
                 without.columns.iter_mut().zip(&table.columns).filter(|(column, _)| column.evidence == evidence);
-            pairs
-                .for_each(|(column, all)| column.values.fill(all.values.iter().sum::<f32>() / all.values.len() as f32));
+            pairs.for_each(|(column, all)| column.values.fill(all.mean()));
             for ((reasons, score), other) in reasons.iter_mut().zip(&scores).zip(self.score(&without)) {
                 reasons.push((evidence, score - other));
             }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::dataset::Instance;
-use super::table::{pack, scramble};
+use super::id_map::{pack, scramble};
 
 /// A set of positions in a sentence.
 type Mask = u128;
@@ -32,13 +32,6 @@ pub(super) fn nodes(key: &[u32]) -> impl Iterator<Item = Node> + Clone {
 
 pub(super) fn words(key: &[u32]) -> impl Iterator<Item = u32> {
     nodes(key).filter(|node| node.is_word).map(|node| node.label)
-}
-
-/// Rewrites the symbols in any number of keys.
-pub(super) fn map_symbols(keys: &mut [u32], map: impl Fn(u32) -> u32) {
-    for [label, _] in keys.as_chunks_mut().0.iter_mut().filter(|[_, link]| link & WORD != 0) {
-        *label = map(*label);
-    }
 }
 
 /// Whether `key` is one tree, with tags that fit a byte.

@@ -1,4 +1,4 @@
-//! Ranks the terms of a corpus by how much they are its own.
+//! Ranks the terms of a corpus by how specific they are to it.
 
 mod background;
 mod facts;
@@ -14,7 +14,7 @@ pub use features::Features;
 
 use crate::index::{Index, Passage, Place, TermId, Window};
 use crate::learn::{Network, best_first, logistic};
-use crate::store::{Decoder, Encoder, Format, Stored};
+use crate::store::{Format, stored};
 use crate::terms::{Standing, Vectors};
 use crate::{Control, Result};
 
@@ -61,7 +61,7 @@ impl Term {
     }
 }
 
-/// A fitted network, and the plain text that a corpus is held against.
+/// A fitted network, and the plain text that a corpus is compared with.
 #[derive(Clone, Debug)]
 pub struct Ranker {
     pub background: Background,
@@ -93,13 +93,4 @@ impl Ranker {
     }
 }
 
-impl Stored for Ranker {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        self.background.encode(out)?;
-        self.network.encode(out)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        Ok(Self { background: Background::decode(input)?, network: Network::decode(input)? })
-    }
-}
+stored!(Ranker { background, network });

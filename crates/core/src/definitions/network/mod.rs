@@ -1,28 +1,29 @@
-//! The student: a small network that says whether a sentence is a definition, and marks the role of each word.
+//! A small network that says whether a sentence is a definition, and marks the role of each word.
 //!
-//! A word is the rows of its inputs, side by side. Each layer adds to it a gated convolution over three words. A
-//! quarter of what is added is the maximum so far from the left, and a quarter from the right, which is how a word
-//! learns of the whole sentence. `training/definitions/student.py` trains the same network in floats.
+//! A word's state starts as two embeddings side by side: that of the word, and the sum of those of its tag, shape and
+//! affixes. Each layer adds a gated convolution over three words. A quarter of its outputs are replaced by their running
+//! maximum from the left, and a quarter by that from the right, so that each word sees the whole sentence.
+//! `training/definitions/student.py` trains the same network in floats, as the student of a larger one.
 
 // Hot loops are written out: an iterator's adapter is not always inlined, and would then lack the wide instructions.
 #![allow(clippy::needless_range_loop)]
 
 mod batch;
 mod convolution;
+mod embeddings;
 mod inputs;
 mod marks;
 mod summary;
-mod table;
 
 use batch::Batch;
 use convolution::Convolution;
+use embeddings::Embeddings;
 pub use inputs::{Inputs, sentence_inputs};
 pub use marks::Marks;
 use rustc_hash::FxHashMap;
 pub use summary::Summary;
-use table::Table;
 
-use super::words::Words;
+use super::words::ModelWords;
 use crate::simd::vectorised;
 use crate::store::{Decoder, Encoder, Stored};
 use crate::{BadArgument, Result};
@@ -34,12 +35,12 @@ const OUTPUTS: usize = marks::ROLES + 1;
 /// Sentences go through the layers together, about this many words at a time, which stay in a core's cache.
 const BATCH: usize = 384;
 
-pub struct Network {
+pub struct DefinitionNetwork {
     /// The hashes of the words that have a row of their own in `words`, from row 1 on. Row 0 is any other word.
     vocabulary: Vec<u32>,
     row_of: FxHashMap<u32, u32>,
-    words: Table,
-    spellings: Table,
+    words: Embeddings,
+    spellings: Embeddings,
     layers: Vec<Convolution>,
     output: Convolution,
 }
@@ -52,12 +53,12 @@ pub struct Scratch {
     gated: Vec<[f32; WIDTH]>,
 }
 
-impl Network {
+impl DefinitionNetwork {
     /// Quantises the `weights` that student.py wrote: the two tables, each layer and the output.
     pub fn new(vocabulary: Vec<u32>, weights: &[f32]) -> Result<Self> {
         let misfit = || BadArgument::Inconsistent { what: "the number of the network's weights" };
-        let (words, rest) = weights.split_at_checked((vocabulary.len() + 1) * table::WIDTH).ok_or_else(misfit)?;
-        let (spellings, rest) = rest.split_at_checked(inputs::SPELLING_ROWS * table::WIDTH).ok_or_else(misfit)?;
+        let (words, rest) = weights.split_at_checked((vocabulary.len() + 1) * embeddings::WIDTH).ok_or_else(misfit)?;
+        let (spellings, rest) = rest.split_at_checked(inputs::SPELLING_ROWS * embeddings::WIDTH).ok_or_else(misfit)?;
         let layers = rest.chunks_exact(Convolution::weight_count(2 * WIDTH));
         if layers.remainder().len() != Convolution::weight_count(OUTPUTS) {
             return Err(misfit().into());
@@ -65,20 +66,20 @@ impl Network {
         Ok(Self {
             row_of: rows_of(&vocabulary),
             vocabulary,
-            words: Table::quantise(words),
-            spellings: Table::quantise(spellings),
+            words: Embeddings::quantise(words),
+            spellings: Embeddings::quantise(spellings),
             output: Convolution::quantise(layers.remainder(), OUTPUTS),
             layers: layers.map(|weights| Convolution::quantise(weights, 2 * WIDTH)).collect(),
         })
     }
 
-    /// Gives a tagged sentence its [`Words::marks`].
-    pub fn mark(&self, words: &mut Words, scratch: &mut Scratch) {
+    /// Gives a tagged sentence its [`ModelWords::marks`].
+    pub fn mark(&self, words: &mut ModelWords, scratch: &mut Scratch) {
         words.marks = self.run(&[Inputs::all(words)], scratch, |_, _, _| true).pop().flatten();
     }
 
-    /// The marks of each sentence, which do not depend on the others. After each layer, `goes_on` is asked about each
-    /// sentence by its number and the layer's, and may summarise it. One that is given up has no marks.
+    /// The marks of each sentence, which do not depend on the others. After each layer, `goes_on` gets a sentence's
+    /// number, the layer's number and a way to its [`Summary`]. A sentence for which it says no has no marks.
     pub fn run(
         &self,
         sentences: &[Vec<Inputs>],
@@ -172,7 +173,7 @@ fn add_pooled(gated: &mut [[f32; WIDTH]], states: &mut [[f32; WIDTH]]) {
     }
 }
 
-impl Stored for Network {
+impl Stored for DefinitionNetwork {
     fn encode(&self, out: &mut Encoder) -> Result<()> {
         out.slice(&self.vocabulary)?;
         self.words.encode(out)?;
@@ -182,7 +183,7 @@ impl Stored for Network {
     }
 
     fn decode(input: &mut Decoder) -> Result<Self> {
-        let (vocabulary, words, spellings) = (input.vec()?, Table::decode(input)?, Table::decode(input)?);
+        let (vocabulary, words, spellings) = (input.vec()?, Embeddings::decode(input)?, Embeddings::decode(input)?);
         let layers = (0..input.value::<u8>()?).map(|_| Convolution::decode(input)).collect::<Result<Vec<_>>>()?;
         let output = Convolution::decode(input)?;
         input.require(words.len() == vocabulary.len() + 1 && spellings.len() == inputs::SPELLING_ROWS)?;

@@ -3,10 +3,11 @@
 use super::draft::{Draft, Sample};
 use crate::definitions::Blend;
 use crate::definitions::model::Model;
-use crate::definitions::scoring::{network_odds, probability};
+use crate::definitions::scoring::network_odds;
 use crate::definitions::weights::Weights;
-use crate::definitions::words::Words;
+use crate::definitions::words::ModelWords;
 use crate::definitions::workspace::Workspace;
+use crate::learn::logistic;
 use crate::{Control, Result};
 
 const EPOCHS: usize = 12;
@@ -14,12 +15,12 @@ const EPOCHS: usize = 12;
 const STEP: f32 = 1.5;
 
 impl Draft {
-    /// Logistic steps from the base's weights, which keep its scores probabilities. The gate is dropped: it would
-    /// turn away the very forms that the user is teaching.
+    /// Goes on from the base's weights by logistic regression, so scores stay probabilities. The gate is dropped: it
+    /// would turn away the very forms that the user is teaching.
     pub fn adapt(&self, base: &Model, control: &Control) -> Result<Model> {
         let context = base.context.as_ref().map_or_else(Vec::new, Weights::to_floats);
         let rows = self.rows(&self.samples, &base.patterns, context.len(), control)?;
-        let opinion = |sample: &Sample, words: &Words, _: &mut Workspace, out: &mut Vec<f32>| {
+        let opinion = |sample: &Sample, words: &ModelWords, _: &mut Workspace, out: &mut Vec<f32>| {
             out.extend(words.marks.as_ref().map(|marks| network_odds(marks, &sample.term())));
         };
         let networks = self.sentences.visit("marking", &self.samples, Sample::example, control, opinion)?.concat();
@@ -34,9 +35,9 @@ impl Draft {
                 control.check()?;
                 let features = rows.row(row);
                 let margin = base.bias + features.iter().map(|&feature| weights[feature as usize]).sum::<f32>();
-                let svm = base.sigmoid.slope * margin + base.sigmoid.intercept;
+                let svm = base.sigmoid.log_odds(margin);
                 let odds = blend.as_ref().map_or(svm, |blend| blend.odds(networks[row], svm));
-                let error = f32::from(rows.label(row)) - probability(odds);
+                let error = f32::from(rows.label(row)) - logistic(odds);
                 let step = STEP * rows.cost(row).min(2.0) * error / (slope.max(1.0) * features.len() as f32);
                 features.iter().for_each(|&feature| weights[feature as usize] += step);
             }

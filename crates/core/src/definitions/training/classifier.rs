@@ -6,6 +6,8 @@ use super::draft::{Draft, Sample};
 use super::{gate, scramble, table_size};
 use crate::definitions::model::Model;
 use crate::definitions::weights::{Weights, slot};
+use crate::definitions::words::ModelWords;
+use crate::definitions::workspace::Workspace;
 use crate::mining::Patterns;
 use crate::svm::{self, Examples, Sigmoid};
 use crate::{BadArgument, Control, Result};
@@ -23,7 +25,7 @@ const MIN_PATTERN_WEIGHT: f32 = 0.004;
 /// For a set too small to calibrate on: a margin of 1 is a probability of 0.95.
 const UNCALIBRATED: Sigmoid = Sigmoid { slope: 3.0, intercept: 0.0 };
 const MIN_CALIBRATION: usize = 10;
-/// One title in this many stands for a term that the caller gives.
+/// One in this many of the terms that are their article's title is trained on as if the caller had given it.
 const GIVEN_SHARE: u64 = 3;
 
 pub struct Fitting {
@@ -43,10 +45,10 @@ impl Draft {
         control: &Control,
     ) -> Result<Model> {
         if !(Model::BROAD_THRESHOLD..1.0).contains(&threshold) {
-            let least = Model::BROAD_THRESHOLD;
+            let allowed = format!("from {} to below 1", Model::BROAD_THRESHOLD);
             return Err(BadArgument::out_of_range(
                 "the threshold",
-                format!("from {least} to below 1"),
+                allowed,
                 (f64::from(threshold) * 1e6).round() / 1e6,
             ));
         }
@@ -105,7 +107,7 @@ impl Draft {
         })
     }
 
-    /// A title is a term that somebody vouches for. Some titles teach that case, and the rest teach the other.
+    /// Whether the sample teaches the model to judge a given term, as against finding one.
     fn is_given(&self, sample: &Sample) -> bool {
         let label = self.sentences.label(sample.example());
         let is_title = !label.is_checked && label.terms.iter().any(|marked| marked.term == sample.term());
@@ -120,25 +122,14 @@ impl Draft {
         slots: usize,
         control: &Control,
     ) -> Result<Examples> {
-        let chunks = self.sentences.visit(
-            "matching",
-            samples,
-            Sample::example,
-            control,
-            |sample, words, workspace, rows: &mut Examples| {
-                workspace.describe(
-                    words,
-                    &sample.term(),
-                    self.is_given(sample),
-                    patterns,
-                    (slots > 0).then_some(&self.rankers),
-                );
-                let row = &mut workspace.patterns;
-                row.extend(workspace.features.iter().map(|&feature| (patterns.len() + slot(feature, slots)) as u32));
-                rows.push(row, sample.is_definition, self.sentences.label(sample.example()).weight);
-            },
-        )?;
-        Ok(join(chunks))
+        let rankers = (slots > 0).then_some(&self.rankers);
+        let add = |sample: &Sample, words: &ModelWords, workspace: &mut Workspace, rows: &mut Examples| {
+            workspace.describe(words, &sample.term(), self.is_given(sample), patterns, rankers);
+            let row = &mut workspace.patterns;
+            row.extend(workspace.features.iter().map(|&feature| (patterns.len() + slot(feature, slots)) as u32));
+            rows.push(row, sample.is_definition, self.sentences.label(sample.example()).weight);
+        };
+        self.sentences.visit("matching", samples, Sample::example, control, add).map(join)
     }
 }
 

@@ -1,16 +1,16 @@
 //! Training the exits, at which the network gives up on a sentence.
 
-use super::draft::Sentences;
 use super::gate::{Split, best_score, scale};
+use super::sentences::Sentences;
 use crate::definitions::gate::{Exit, Gate};
 use crate::definitions::model::Model;
 use crate::definitions::network::{Inputs, Summary};
-use crate::definitions::scoring::probability;
-use crate::definitions::words::Words;
+use crate::definitions::words::ModelWords;
 use crate::definitions::workspace::Workspace;
+use crate::learn::logistic;
 use crate::{Control, Result};
 
-/// A later one would spare too little.
+/// There is an exit after each of this many layers. A later one would save too little work.
 const EXITS: usize = 3;
 /// The share of the definitions that each may lose, by default and when broad.
 const LOSSES: [f32; 2] = [0.002, 0.001];
@@ -21,11 +21,11 @@ const RATE: f32 = 8e-6;
 /// A sentence's summary after each of the first layers, and its score.
 type Example = (Vec<Summary>, f32);
 
-/// None for a model without a network. They learn from the sentences that `gate` lets into a broad search.
+/// The exits learn from the sentences that `gate` lets into a broad search. A model without a network has none.
 pub fn train(sentences: &Sentences, split: &Split, model: &Model, gate: &Gate, control: &Control) -> Result<Vec<Exit>> {
     let Some(network) = model.network() else { return Ok(Vec::new()) };
-    let example = |_: &usize, words: &Words, workspace: &mut Workspace, out: &mut Vec<Example>| {
-        if gate.bound(words, workspace).cap >= Model::BROAD_THRESHOLD {
+    let example = |_: &usize, words: &ModelWords, workspace: &mut Workspace, out: &mut Vec<Example>| {
+        if gate.bound(words, &mut workspace.features).cap >= Model::BROAD_THRESHOLD {
             let mut summaries = Vec::new();
             network.run(&[Inputs::all(words)], &mut workspace.network, |_, _, summary| {
                 summaries.push(summary());
@@ -58,7 +58,7 @@ fn regress(examples: &[Example], layer: usize) -> Vec<i16> {
         let example = random.usize(..examples.len());
         let inputs = || bytes(example).zip(&means).map(|(byte, mean)| byte - mean);
         let odds = bias + inputs().zip(&weights).map(|(input, weight)| input * weight).sum::<f32>();
-        let change = RATE * (1.0 - step as f32 / steps as f32) * (examples[example].1 - probability(odds));
+        let change = RATE * (1.0 - step as f32 / steps as f32) * (examples[example].1 - logistic(odds));
         weights.iter_mut().zip(inputs()).for_each(|(weight, input)| *weight += change * input);
         bias += change * f32::from(u8::MAX);
     }

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use crate::definitions::Span;
 use crate::definitions::extraction::CHUNK;
 use crate::definitions::lexicon::{self, Lexeme, Lexicon};
-use crate::definitions::reader::{Cursor, MAX_TOKENS, Reader};
-use crate::definitions::words::{Shape, Word, Words};
+use crate::definitions::reader::{Cursor, Reader, is_judged};
+use crate::definitions::words::{ModelWord, ModelWords, Shape};
 use crate::syntax::{Analyser, Relation, Tag};
 use crate::text::{Interner, Tokens};
 use crate::{BadArgument, Control, Result};
@@ -25,7 +25,6 @@ pub struct Marked {
 #[derive(Clone, Debug)]
 pub struct Label {
     pub is_definition: bool,
-    /// Somebody read the sentence. Other labels are presumed from where it stood.
     pub is_checked: bool,
     /// The cost of getting it wrong. At 0 the label is ignored, and only the lexicon and the gate learn from the text.
     pub weight: f32,
@@ -63,7 +62,7 @@ pub struct TrainingSet {
 }
 
 /// A parsed sentence, with the tokens of each word.
-type Parsed = (Vec<(Word, Span)>, Label);
+type Parsed = (Vec<(ModelWord, Span)>, Label);
 
 impl TrainingSet {
     pub fn new(analyser: Arc<Analyser>) -> Self {
@@ -88,7 +87,7 @@ impl TrainingSet {
         let mut packed = Vec::with_capacity(tokens.ids.len());
         for (words, label) in parsed {
             let start = packed.len() as u32;
-            for (Word { head, tag, relation, shape, flags, .. }, span) in words {
+            for (ModelWord { head, tag, relation, shape, flags, .. }, span) in words {
                 let mut intern = || {
                     lexicon::fold(span.clone().map(|token| tokens.word(token)), &mut spelling);
                     self.spellings.intern(&spelling)
@@ -114,13 +113,13 @@ impl TrainingSet {
         self.spellings.strings().iter().map(|word| lexicon.lexeme(word)).collect()
     }
 
-    pub(super) fn read(&self, example: usize, lexemes: &[Lexeme], words: &mut Words) {
+    pub(super) fn read(&self, example: usize, lexemes: &[Lexeme], words: &mut ModelWords) {
         let Example { batch, words: Range { start, end }, .. } = self.examples[example];
-        let unpack = |&PackedWord { id, head, tag, relation, shape, flags }: &PackedWord| Word {
+        let unpack = |&PackedWord { id, head, tag, relation, shape, flags }: &PackedWord| ModelWord {
             head,
             tag,
             relation,
-            ..Word::new(lexemes[id as usize], shape, flags)
+            ..ModelWord::new(lexemes[id as usize], shape, flags)
         };
         words.refill(self.batches[batch as usize][start as usize..end as usize].iter().map(unpack));
         words.link();
@@ -129,7 +128,7 @@ impl TrainingSet {
 
 /// Leaves out a sentence that extraction would not judge.
 fn parse(reader: &Reader<impl Fn(&str) -> Lexeme>, index: usize, label: Label, cursor: &mut Cursor) -> Option<Parsed> {
-    if !(2..=MAX_TOKENS).contains(&reader.tokens.sentence(index).len()) {
+    if !is_judged(reader.tokens, index) {
         return None;
     }
     reader.segment(index, None, label.terms.iter().flat_map(|marked| [marked.term.start, marked.term.end]), cursor);

@@ -1,20 +1,19 @@
 //! A read-only hash table whose look-up reads one cache line and never branches.
 
-use crate::Result;
-use crate::store::{Decoder, Encoder, Stored};
+use crate::store::stored;
 
 const VALUE_BITS: u32 = 18;
 const WAYS: usize = 4;
 
-/// Maps hashes to values from 1 to [`Table::MAX_VALUE`], at 8 bytes an entry. It is lossy: the 4% of entries that
+/// Maps hashes to values from 1 to [`LossyMap::MAX_VALUE`], at 8 bytes an entry. It is lossy: the 4% of entries that
 /// come last to a full bucket are left out, and about one absent key in 4,000 finds another's value.
 #[derive(Debug)]
-pub struct Table {
-    /// Never empty. A slot is a fingerprint, which is not 0, above a value; a free slot is 0.
+pub struct LossyMap {
+    /// Never empty. A slot has a fingerprint, which is not 0, in its high bits and a value in the rest. A free one is 0.
     buckets: Vec<[u32; WAYS]>,
 }
 
-impl Table {
+impl LossyMap {
     pub const MAX_VALUE: u32 = (1 << VALUE_BITS) - 1;
 
     pub fn with_capacity(entries: usize) -> Self {
@@ -51,14 +50,4 @@ impl Table {
     }
 }
 
-impl Stored for Table {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        out.slice(&self.buckets)
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        let buckets = input.vec()?;
-        input.require(!buckets.is_empty() && u32::try_from(buckets.len()).is_ok())?;
-        Ok(Self { buckets })
-    }
-}
+stored!(LossyMap { buckets }, |it| !it.buckets.is_empty() && u32::try_from(it.buckets.len()).is_ok());
