@@ -2,9 +2,8 @@
  * Endless text from the public English sentences. A new sentence is the start of one and the end of another, joined at
  * a function word that they share. Some of its names are blends of two, so the vocabulary never stops growing.
  */
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { gzippedLines } from '../speed/data.ts';
 import { randomNumbers } from '../speed/random.ts';
 
 const JOINT = / (?:of|in|by|from|for|that|which|and|with|to|on|at) /g;
@@ -56,16 +55,9 @@ class Recombiner {
   }
 }
 
-function lines(data: string, file: string): string[] {
-  return gunzipSync(readFileSync(join(data, 'en', file)))
-    .toString()
-    .trimEnd()
-    .split('\n');
-}
-
 /** Articles of one sentence, which holds the title. */
 export function* leads(data: string): Generator<{ title: string; text: string }> {
-  const articles = lines(data, 'wikipedia-leads.jsonl.gz').flatMap((line) => {
+  const articles = gzippedLines(join(data, 'en/wikipedia-leads.jsonl.gz')).flatMap((line) => {
     const { title, text, first }: { title: string; text: string; first: number } = JSON.parse(line);
     const name = title.replace(/ \(.*/, '');
     const start = text.slice(0, first).toLowerCase().indexOf(name.toLowerCase());
@@ -86,7 +78,7 @@ export function* leads(data: string): Generator<{ title: string; text: string }>
 
 /** Sentences like those of the web. */
 export function* sentences(data: string): Generator<string> {
-  const [originals, random] = [lines(data, 'web-sentences.txt.gz'), randomNumbers(2)];
+  const [originals, random] = [gzippedLines(join(data, 'en/web-sentences.txt.gz')), randomNumbers(2)];
   const recombiner = new Recombiner(originals, random);
   while (true) yield recombiner.splice(Math.floor(random() * originals.length));
 }

@@ -9,21 +9,25 @@ export interface Timed<T> {
   readonly result: T;
 }
 
-/** The fastest of some runs: interference only ever adds time. Give both sides of a race the same number. */
-export async function time<T>(work: () => T | Promise<T>, runs = 3): Promise<Timed<T>> {
-  const start = performance.now();
+async function fastest<T>(clock: () => number, work: () => T | Promise<T>, runs: number): Promise<Timed<T>> {
+  const start = clock();
   const result = await work();
-  const seconds = (performance.now() - start) / 1000;
-  return { result, seconds: runs > 1 ? Math.min(seconds, (await time(work, runs - 1)).seconds) : seconds };
+  const seconds = clock() - start;
+  return { result, seconds: runs > 1 ? Math.min(seconds, (await fastest(clock, work, runs - 1)).seconds) : seconds };
+}
+
+/** The fastest of some runs: interference only ever adds time. Give both sides of a race the same number. */
+export function time<T>(work: () => T | Promise<T>, runs = 3): Promise<Timed<T>> {
+  return fastest(() => performance.now() / 1000, work, runs);
 }
 
 /** As `time`, in the processor time of all this process's threads, which other work on the machine sways less. */
-export async function processorTime<T>(work: () => Promise<T>, runs = 3): Promise<Timed<T>> {
-  const start = process.cpuUsage();
-  const result = await work();
-  const { user, system } = process.cpuUsage(start);
-  const seconds = (user + system) / 1e6;
-  return { result, seconds: runs > 1 ? Math.min(seconds, (await processorTime(work, runs - 1)).seconds) : seconds };
+export function processorTime<T>(work: () => Promise<T>, runs: number): Promise<Timed<T>> {
+  const clock = (): number => {
+    const { user, system } = process.cpuUsage();
+    return (user + system) / 1e6;
+  };
+  return fastest(clock, work, runs);
 }
 
 export function median(values: readonly number[]): number {
@@ -41,7 +45,7 @@ export async function stall(key: string, work: string, run: () => Promise<unknow
   const timer = setInterval(tick, 1);
   await run().finally(() => clearInterval(timer));
   tick();
-  return { key: `${key}Stall`, work: `${work}: longest event-loop stall`, value: longest, unit: 'ms', target: 50 };
+  return { key: `${key}Stall`, work: `${work}: longest event-loop stall`, value: longest, unit: 'ms' };
 }
 
 const pid = String(process.pid);
@@ -72,12 +76,12 @@ export async function* scaling(
   key: string,
   work: string,
   run: () => Promise<unknown>,
-  runs = 3,
+  runs: number,
 ): AsyncIterable<Figure> {
   if (!canPin || availableParallelism() < 2) return;
   const theirs = (await onCores(1, () => time(run, runs))).seconds;
   const ours = (await onCores(2, () => time(run, runs))).seconds;
-  yield speedUp({ key: `${key}TwoCores`, work: `${work}, two cores`, against: 'one core', ours, theirs, target: 1.7 });
+  yield speedUp({ key: `${key}TwoCores`, work: `${work}, two cores`, against: 'one core', ours, theirs });
 }
 
 /** Throws unless two sides' results differ by at most `tolerance` in all. */

@@ -4,8 +4,7 @@ import { treebankPath } from '../../../training/treebanks.ts';
 import { type Bench, brief, type Figure, speedUp } from '../case.ts';
 import { sample } from '../data.ts';
 import { canPin, onCores, time } from '../measure.ts';
-import { SPACY_MODELS } from '../peers.ts';
-import { parseWithSpacy } from '../spacy.ts';
+import { parseWithSpacy, SPACY_MODELS } from '../peers.ts';
 
 /** The two follow different standards for what a word is. */
 const MAX_WORD_COUNT_GAP = 0.2;
@@ -39,7 +38,6 @@ export default async function* (bench: Bench): AsyncIterable<Figure> {
       against: `spaCy’s ${model}`,
       ours: ours.seconds,
       theirs: theirs.seconds,
-      target: 25,
     });
   }
 }

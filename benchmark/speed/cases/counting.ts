@@ -1,9 +1,9 @@
 /** Support counting: every frequent n-gram of up to four words, with the number of sentences that hold it. */
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+
 import { countNgrams, type IdLists } from 'lexmine';
 import { baselineNgrams } from '../../baseline/counting.ts';
 import { BASELINE, type Bench, brief, type Figure, scaled, speedUp } from '../case.ts';
+import { scratchFile } from '../data.ts';
 import { scaling, stall, time } from '../measure.ts';
 import { runPeer } from '../peers.ts';
 import { listAt, randomSentences } from '../sentences.ts';
@@ -31,7 +31,7 @@ export default async function* (bench: Bench): AsyncIterable<Figure> {
   const baseline = await time(() => baselineNgrams(sentences, MAX_LENGTH, options.minCount));
   requireSame(BASELINE, new Map(result), entries(baseline.result));
   const [key, work] = ['counting', `Support counting, ${brief(size)} sentences`];
-  yield speedUp({ key, work, against: BASELINE, ours, theirs: baseline.seconds, target: 10 });
+  yield speedUp({ key, work, against: BASELINE, ours, theirs: baseline.seconds });
   yield* scaling(key, work, run, 5);
   yield await stall(key, work, run);
   if (!bench.peers) return;
@@ -39,13 +39,11 @@ export default async function* (bench: Bench): AsyncIterable<Figure> {
   // CountVectorizer takes only text, so here both sides start from it.
   const spell = (id: number): string => `w${id.toString(36)}`;
   const texts = Array.from({ length: size }, (_, index) => Array.from(listAt(sentences, index), spell).join(' '));
-  const file = join(bench.scratch, 'sentences.txt');
-  writeFileSync(file, texts.join('\n'));
+  const file = scratchFile(bench, 'sentences.txt', texts.join('\n'));
   const fromText = await time(() => countNgrams(texts, options), 1);
   const args = [file, MAX_LENGTH, options.minCount];
   const peer = runPeer<{ seconds: number; counts: [string, number][] }>('pypi', 'counting.py', args);
   const against = 'scikit-learn’s CountVectorizer';
   requireSame(against, new Map(fromText.result), peer.counts);
-  const race = { against, ours: fromText.seconds, theirs: peer.seconds, target: 25 };
-  yield speedUp({ key: `${key}Peer`, work: `${work} as text`, ...race });
+  yield speedUp({ key: `${key}Peer`, work: `${work} as text`, against, ours: fromText.seconds, theirs: peer.seconds });
 }

@@ -1,20 +1,18 @@
 /** `lexmine glossary` over the encyclopedia, against the two commands whose work it joins. */
 import { join } from 'node:path';
-import { type Bench, brief, type Figure, speedUp } from '../case.ts';
-import { lexmine } from '../command.ts';
+import { type Bench, brief, costs, type Figure, timesAsLong } from '../case.ts';
 import { encyclopedia } from '../data.ts';
-import { time } from '../measure.ts';
+import { lexmine } from '../process.ts';
 
 export default async function* (bench: Bench): AsyncIterable<Figure> {
   if (!bench.data) return;
   const { path, words } = encyclopedia(bench, bench.data);
-  const { seconds: ours, result } = await time(() => lexmine('glossary', path, '--format', 'jsonl'), 1);
-  if (result.output === '') throw new Error('the glossary is empty');
-  const { seconds: theirs } = await time(async () => {
-    await lexmine('index', path, '--out', join(bench.scratch, 'encyclopedia.index'));
-    await lexmine('define', path, '--format', 'jsonl');
-  }, 1);
+  const usage = await lexmine('glossary', path, '--format', 'jsonl');
+  if (usage.lines === 0) throw new Error('the glossary is empty');
+  const index = await lexmine('index', path, '--out', join(bench.scratch, 'encyclopedia.index'));
+  const define = await lexmine('define', path, '--format', 'jsonl');
   const work = `\`glossary\` of ${brief(words)} words`;
-  yield speedUp({ key: 'glossaryParts', work, against: '`index` and then `define`', ours, theirs, target: 1 / 1.15 });
-  yield { key: 'glossaryMemory', work: `${work}: peak memory`, value: result.peakMegabytes, unit: 'MB' };
+  const theirs = index.seconds + define.seconds;
+  yield timesAsLong({ key: 'glossaryParts', work, against: '`index` and then `define`', ours: usage.seconds, theirs });
+  yield* costs('glossary', work, usage);
 }

@@ -50,7 +50,7 @@ async function* race(bench: Bench, key: string, kind: string, edges: PackedEdges
   const baseline = await time(() => baselinePageRank(edges, priors, RESTART, TOLERANCE));
   requireClose(BASELINE, result, baseline.result, AGREEMENT);
   const work = `PageRank, ${brief(edges.sources.length)} ${kind} edges`;
-  yield speedUp({ key, work, against: BASELINE, ours, theirs: baseline.seconds, target: 3 });
+  yield speedUp({ key, work, against: BASELINE, ours, theirs: baseline.seconds });
   yield await stall(key, work, run);
   if (!bench.peers) return;
 
@@ -65,7 +65,7 @@ async function* race(bench: Bench, key: string, kind: string, edges: PackedEdges
     requireClose(peer, result, new Float64Array(new Uint8Array(readFileSync(file(peer))).buffer), AGREEMENT);
   }
   const [[faster, theirs], [slower]] = peers.sort(([, a], [, b]) => a - b);
-  yield speedUp({ key: `${key}Peer`, work, against: `${faster} (faster than ${slower})`, ours, theirs, target: 2 });
+  yield speedUp({ key: `${key}Peer`, work, against: `${faster} (faster than ${slower})`, ours, theirs });
 }
 
 export default async function* (bench: Bench): AsyncIterable<Figure> {

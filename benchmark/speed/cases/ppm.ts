@@ -31,7 +31,7 @@ export default async function* (bench: Bench): AsyncIterable<Figure> {
   requireClose(BASELINE, ours.result, theirs.result, 1e-6);
 
   const work = `Compression ratios, ${brief(batch.ends.length)} contexts`;
-  yield speedUp({ key: 'ppm', work, against: BASELINE, ours: ours.seconds, theirs: theirs.seconds, target: 10 });
+  yield speedUp({ key: 'ppm', work, against: BASELINE, ours: ours.seconds, theirs: theirs.seconds });
   yield* scaling('ppm', work, run, 5);
   yield await stall('ppm', work, run);
 }

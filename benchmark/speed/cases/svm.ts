@@ -1,8 +1,8 @@
 /** SVM training on rows of mined patterns. Each side runs at the coarsest tolerance that comes near the optimum. */
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+
 import { EmergingPatterns, type IdLists, LinearSvm } from 'lexmine';
 import { type Bench, brief, type Figure, scaled, speedUp } from '../case.ts';
+import { scratchFile } from '../data.ts';
 import { time } from '../measure.ts';
 import { runPeer } from '../peers.ts';
 import { randomSentences } from '../sentences.ts';
@@ -43,7 +43,7 @@ export default async function* (bench: Bench): AsyncIterable<Figure> {
   const best = await train(1e-3);
   const weights = Float32Array.from([...best.weights, best.bias]);
   for (const [name, array] of Object.entries({ ...rows, labels, weights })) {
-    writeFileSync(join(bench.scratch, `${name}.bin`), array);
+    scratchFile(bench, `${name}.bin`, array);
   }
   const { optimum, ours, seconds } = runPeer<Report>('pypi', 'svm.py', [bench.scratch, C, GAP, ...TOLERANCES]);
   if (![ours, best.objective].every((objective) => Math.abs(objective / optimum - 1) <= AGREEMENT)) {
@@ -55,7 +55,7 @@ export default async function* (bench: Bench): AsyncIterable<Figure> {
   for (const tolerance of TOLERANCES) {
     if ((await train(tolerance)).objective > optimum * (1 + GAP)) continue;
     const ours = (await time(() => train(tolerance), 2)).seconds;
-    yield speedUp({ key: 'svmPeer', work, against, ours, theirs, target: 2 });
+    yield speedUp({ key: 'svmPeer', work, against, ours, theirs });
     return;
   }
   throw new Error(`lexmine did not come within ${GAP} of the optimum`);

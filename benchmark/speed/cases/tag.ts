@@ -1,9 +1,7 @@
 /** Tagging the encyclopedia with 100,000 of its own names, against spaCy's tokenizer and PhraseMatcher. */
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Tagger, type TermSpan } from 'lexmine';
 import { type Bench, brief, type Figure, speedUp } from '../case.ts';
-import { countWords, encyclopedia, sample } from '../data.ts';
+import { countWords, encyclopedia, sample, scratchFile } from '../data.ts';
 import { processorTime, stall } from '../measure.ts';
 import { runPeer } from '../peers.ts';
 
@@ -33,11 +31,9 @@ export default async function* (bench: Bench): AsyncIterable<Figure> {
   const names = [...distinct(NAME)].filter((name) => !name.startsWith('The ') && !common.has(name.toLowerCase()));
   const terms = sample(names, TERMS / names.length);
   const texts = sample(articles, SHARE);
-  const files = Object.entries({ terms, texts }).map(([name, list]) => {
-    const path = join(bench.scratch, `${name}.json`);
-    writeFileSync(path, JSON.stringify(list));
-    return path;
-  });
+  const files = Object.entries({ terms, texts }).map(([name, list]) =>
+    scratchFile(bench, `${name}.json`, JSON.stringify(list)),
+  );
   // Neither side's clock runs while it compiles the list.
   const tagger = new Tagger(terms);
   await tagger.tag(texts.slice(0, 1));
@@ -52,7 +48,6 @@ export default async function* (bench: Bench): AsyncIterable<Figure> {
     against: 'spaCy’s tokenizer and PhraseMatcher',
     ours: ours.seconds,
     theirs: theirs.seconds,
-    target: 10,
   });
   yield await stall('tag', work, () => tagger.tag(texts));
 }
