@@ -1,180 +1,6 @@
 // The public API of lexmine. Generated from src/ by `npm run build`: do not edit.
 /// <reference lib="esnext.disposable" />
 
-/** How far a long call has come. */
-export interface Progress {
-	/** What is being done, such as `reading`. */
-	readonly stage: string;
-	/** Finished steps of this stage. */
-	readonly done: number;
-	/** All steps of this stage, where that is known. */
-	readonly total?: number;
-	/** What a step is, such as `bytes`. */
-	readonly unit?: string;
-}
-/** Options of every long call. */
-export interface JobOptions {
-	/** Stops the call, which then rejects with the signal's reason. */
-	readonly signal?: AbortSignal;
-	/** Called from time to time while the call runs. */
-	readonly onProgress?: (progress: Progress) => void;
-	/** The most threads that the core may use; every core by default. Results do not depend on it. */
-	readonly threads?: number;
-}
-/** A passage that supports a result. */
-export interface Evidence {
-	/** The file or URL, with the row, line, page or anchor where one is known. */
-	readonly source: string;
-	/** The passage. */
-	readonly text: string;
-}
-/** How common a term is. */
-export interface TermCounts {
-	/** Its mentions in any variant, less those that a reader would count for a longer term. */
-	readonly frequency: number;
-	/** The documents that hold it. */
-	readonly documents: number;
-}
-/** A term of a corpus. */
-export interface Term extends TermCounts {
-	/** Its usual spelling in the corpus. */
-	readonly term: string;
-	/** How sure the ranking is of it, from 0 to 1. */
-	readonly score: number;
-	/** Its other spellings in the corpus: plural, case, accents, abbreviation, surname. */
-	readonly variants: readonly string[];
-	/** Where it stands in the corpus. */
-	readonly evidence: readonly Evidence[];
-}
-/** The user's own terms. Each is a name, or a list of its names with the main one first. */
-export type TermList = readonly (string | readonly string[])[];
-/** A term that a method of expansion has found. */
-export interface Candidate {
-	/** Its usual spelling in the corpus. */
-	readonly term: string;
-	/** How sure it is, from 0 to 1. */
-	readonly score: number;
-	/** Its other spellings: plural, case, accents, short forms. */
-	readonly variants: readonly string[];
-	/** Where it stands in the corpus. */
-	readonly evidence: readonly Evidence[];
-}
-/** What one kind of evidence did for a member. */
-export interface Reason {
-	/** The kind of evidence. */
-	readonly signal: ExpansionSignal;
-	/** What it adds to the member's log-odds, against an average candidate; negative if it counts against it. */
-	readonly weight: number;
-}
-/** A member of the seeds' class. */
-export interface Member extends Candidate, TermCounts {
-	/** With `explain`: what put it where it is, the weightiest first. */
-	readonly reasons?: readonly Reason[];
-}
-/** The ways to expand. The two `paper` methods are Chuang, Lee and Hsu's, with and without their filter. */
-export declare const EXPANSION_METHODS: readonly [
-	"default",
-	"paper",
-	"paper-unfiltered"
-];
-/** One of `EXPANSION_METHODS`. */
-export type ExpansionMethod = (typeof EXPANSION_METHODS)[number];
-/** The kinds of evidence that the default method weighs. */
-export declare const EXPANSION_SIGNALS: readonly [
-	"slots",
-	"governors",
-	"words",
-	"neighbours",
-	"lists",
-	"documents",
-	"labels",
-	"shape",
-	"parts",
-	"letters",
-	"kinds",
-	"syntax",
-	"meaning",
-	"head",
-	"setting",
-	"priors",
-	"habits",
-	"decisions",
-	"feedback",
-	"company"
-];
-/** One of `EXPANSION_SIGNALS`. */
-export type ExpansionSignal = (typeof EXPANSION_SIGNALS)[number];
-/** Examples of a class. */
-export interface Query {
-	/** Members, in any case and number. One will do; three are much better. */
-	readonly seeds: readonly string[];
-	/** Terms that are no members. They are pushed away with all that is like them. */
-	readonly not?: readonly string[];
-	/** Terms to leave out of the answer, without counting them for or against the class. */
-	readonly skip?: readonly string[];
-	/** The most members to list, in place of the call's `top`. */
-	readonly top?: number;
-	/** The class's name. In one call, classes with different labels are each other's rivals. */
-	readonly label?: string;
-	/** Anything by which the caller knows the query. The answer repeats it. */
-	readonly id?: string | number;
-}
-/** Options of `Corpus.expand` and `Corpus.expandAll`. */
-export interface ExpandOptions extends JobOptions {
-	/** Terms that are no members. They are pushed away with all that is like them. */
-	readonly not?: readonly string[];
-	/** Terms to leave out of the answer, without counting them for or against the class. */
-	readonly skip?: readonly string[];
-	/** The most members to list. */
-	readonly top?: number;
-	/** The least score to list. Without it or `top`, the list ends at 0.5. */
-	readonly minScore?: number;
-	/** Gives each member its `reasons`. */
-	readonly explain?: boolean;
-	/** A ranker's file, to use in place of the shipped one. */
-	readonly ranker?: string;
-	/** `default` by default. */
-	readonly method?: ExpansionMethod;
-	/** The most passages of evidence for each member; 2 by default. */
-	readonly evidence?: number;
-	/** Kinds of evidence to do without, to measure what they are worth. */
-	readonly omit?: readonly ExpansionSignal[];
-}
-/** A seed or counter-example that the corpus lacks. */
-export interface MissingTerm {
-	/** As it was given. */
-	readonly term: string;
-	/** Terms of the corpus that are spelled nearly so. */
-	readonly suggestions: readonly string[];
-}
-/** The term of the corpus that a seed was read as. */
-export interface SeedReading {
-	/** As it was given. */
-	readonly seed: string;
-	/** As the corpus spells it. */
-	readonly term: string;
-	/** Its other spellings there. */
-	readonly variants: readonly string[];
-	/** Whether the corpus has the seed only within this longer term. */
-	readonly isLonger: boolean;
-}
-/** The answer to a query. */
-export interface Expansion extends Pick<Query, "id" | "label"> {
-	/** As they were given. */
-	readonly seeds: readonly string[];
-	/** What the corpus calls the class, such as `states`, if it does. */
-	readonly name?: string;
-	/** Best first, without the seeds. */
-	readonly members: readonly Member[];
-	/** About how many more members the ranking expects beyond the list. A large class has yet more that it cannot see. */
-	readonly unlisted: number;
-	/** For each seed that is a term of the corpus. */
-	readonly readings: readonly SeedReading[];
-	/** The counter-examples that are also seeds, and so were used only as seeds. */
-	readonly conflicts: readonly string[];
-	/** The terms of the query that were not found, and so not used. */
-	readonly missing: readonly MissingTerm[];
-}
 /** The values of {@link ErrorCode}. */
 export declare const ERROR_CODES: readonly [
 	"INVALID_ARGUMENT",
@@ -203,6 +29,26 @@ export declare class LexmineError extends Error {
 	constructor(code: ErrorCode, message: string, options?: {
 		cause?: unknown;
 	});
+}
+/** How far a long call has come. */
+export interface Progress {
+	/** What is being done, such as `reading`. */
+	readonly stage: string;
+	/** Finished steps of this stage. */
+	readonly done: number;
+	/** All steps of this stage, where that is known. */
+	readonly total?: number;
+	/** What a step is, such as `bytes`. */
+	readonly unit?: string;
+}
+/** Options of every long call. */
+export interface JobOptions {
+	/** Stops the call, which then rejects with the signal's reason. */
+	readonly signal?: AbortSignal;
+	/** Called from time to time while the call runs. */
+	readonly onProgress?: (progress: Progress) => void;
+	/** The most threads that the core may use; every core by default. Results do not depend on it. */
+	readonly threads?: number;
 }
 /** What a block is. `code` and `boilerplate` (navigation, notices, running headers) are not prose. */
 export type BlockKind = "paragraph" | "heading" | "item" | "cell" | "term" | "description" | "code" | "boilerplate";
@@ -332,6 +178,248 @@ export interface ReadOptions extends JobOptions, FetchOptions {
 	/** Told of each file in a folder that is passed over because it holds no prose, such as an image or a style sheet. */
 	readonly onSkip?: (path: string) => void;
 }
+/** One row of a file. */
+export interface Row<T = unknown> {
+	/** The line on which it starts, from 1. */
+	readonly line: number;
+	/** Its content. */
+	readonly value: T;
+}
+/** The lines of a file, or of standard input for `-`, decoded and decompressed, in batches as they arrive. */
+export declare function readLines(path: string, options?: ReadOptions): AsyncGenerator<string[]>;
+/**
+ * The rows of JSON Lines, in batches as they arrive. Blank lines are no rows. A row that is not JSON is reported with
+ * its place, and comes with the value `undefined`.
+ */
+export declare function readRecords(path: string, options?: ReadOptions): AsyncGenerator<Row[]>;
+/** Options of `readTable`. */
+export interface TableOptions extends ReadOptions {
+	/** Names of which the header has at least one, in any case. They tell it from a title above it. */
+	readonly columns?: readonly string[];
+}
+/** The rows of a CSV or TSV file by their header's names. Blank rows and a title above the header are left out. */
+export declare function readTable(path: string, options?: TableOptions): Promise<Row<Record<string, string>>[]>;
+/**
+ * Streams the documents of any sources, in order. Long plain text comes as several documents with one source.
+ * If there are problems and not one document, the call fails with the last problem even when `onProblem` is given.
+ */
+export declare function readDocuments(sources: Sources, options?: ReadOptions): AsyncGenerator<Document$1>;
+/**
+ * Searches the web for the seeds and streams the pages found, best first. This sends the seeds to the provider.
+ * A page that cannot be read gives way to the next result; the call fails only if the search does, or all pages do.
+ * A provider that throttles the call for long cuts it short, which is a problem for `onProblem`.
+ */
+export declare function searchWeb(seeds: readonly string[], options?: WebOptions & ReadOptions): AsyncGenerator<Document$1>;
+/** A term of a user's list. A member of an expansion, a corpus's term and a glossary's entry all have this shape. */
+export interface ListedTerm {
+	/** Its main name. */
+	readonly term: string;
+	/** Its other names. */
+	readonly variants?: readonly string[];
+	/** The class that it belongs to. */
+	readonly label?: string;
+}
+/** Options of `readTermList` and `readTerms`. */
+export interface TermListOptions extends ReadOptions {
+	/**
+	 * Which rows to take from a list that has a `status`: those that it does not reject (`kept`, the default), those that
+	 * it does, or all. A list without one gives all its rows, except that the seeds of an answer are never `rejected`.
+	 */
+	readonly rows?: "kept" | "rejected" | "all";
+}
+/**
+ * The terms of a file, or of standard input for `-`, with their other names and their labels. The file is a list with
+ * one term a line, a table with a header, or any list of terms that lexmine writes.
+ */
+export declare function readTermList(path: string, options?: TermListOptions): Promise<ListedTerm[]>;
+/** The names of each term that `readTermList` finds, the main one first. */
+export declare function readTerms(path: string, options?: TermListOptions): Promise<string[][]>;
+/** A word of an analysed sentence. Its offsets are into that sentence. */
+export interface AnalysedWord extends ParsedWord {
+	/** The word, in the sentence's own characters. */
+	readonly text: string;
+}
+/** How well an analyser agrees with a treebank. Shares run from 0 to 1, and count punctuation. */
+export interface AnalyserScores {
+	/** The treebank's sentences. */
+	readonly sentences: number;
+	/** The treebank's words. */
+	readonly words: number;
+	/** The F1 of the words found in each sentence's plain text. The other shares are on the treebank's own words. */
+	readonly wordF1: number;
+	/** The share of words with the right universal part of speech. */
+	readonly tagAccuracy: number;
+	/** The unlabelled attachment score: the share of words with the right head, from the analyser's own tags. */
+	readonly uas: number;
+	/** The labelled attachment score: the share with the right head and the right relation, subtypes aside. */
+	readonly las: number;
+}
+/** The paths of one or more CoNLL-U files, which may be compressed; `-` is standard input. */
+export type Treebanks = string | readonly string[];
+/** Options of {@link Analyser.train}. The language is detected from the treebank unless it is given. */
+export interface AnalyserTrainingOptions extends ReadOptions {
+	/**
+	 * Plain text in the language, from which it learns about the words that the treebank lacks. The first 32 million
+	 * tokens are read.
+	 */
+	readonly background?: Sources;
+}
+/** Finds the words, parts of speech and dependency tree of sentences in one language. */
+export declare class Analyser {
+	#private;
+	private constructor();
+	/** Loads the shipped analyser of a language (`en`, `ja` or `zh`), or a file that {@link save} wrote. */
+	static load(languageOrPath: string, options?: JobOptions): Promise<Analyser>;
+	/** Trains an analyser on Universal Dependencies treebanks. The same input gives the same analyser. */
+	static train(treebanks: Treebanks, options?: AnalyserTrainingOptions): Promise<Analyser>;
+	/** The code of its language, such as `en`. */
+	get language(): string;
+	/** The words of each sentence, which form a tree. A sentence may have up to 4,096 words. */
+	analyse(sentences: readonly string[], options?: JobOptions): Promise<AnalysedWord[][]>;
+	/** Scores it against treebanks that it was not trained on. */
+	evaluate(treebanks: Treebanks, options?: JobOptions): Promise<AnalyserScores>;
+	/** Writes it to a file, which appears only once it is whole. */
+	save(path: string, options?: JobOptions): Promise<void>;
+}
+/** A passage that supports a result. */
+export interface Evidence {
+	/** The file or URL, with the row, line, page or anchor where one is known. */
+	readonly source: string;
+	/** The passage. */
+	readonly text: string;
+}
+/** How common a term is. */
+export interface TermCounts {
+	/** Its mentions in any variant, except those inside a longer term, as `cell` is in `stem cell`. */
+	readonly frequency: number;
+	/** The documents that hold it. */
+	readonly documents: number;
+}
+/** A term of a corpus. */
+export interface Term extends TermCounts {
+	/** Its usual spelling in the corpus. */
+	readonly term: string;
+	/** How sure the ranking is of it, from 0 to 1. */
+	readonly score: number;
+	/** Its other spellings in the corpus: plural, case, accents, abbreviation, surname. */
+	readonly variants: readonly string[];
+	/** Where it stands in the corpus. */
+	readonly evidence: readonly Evidence[];
+}
+/** The user's own terms. Each is a name, or a list of its names with the main one first. */
+export type TermList = readonly (string | readonly string[])[];
+/** The ways to expand. The two `paper` methods are Chuang, Lee and Hsu's, with and without their filter. */
+export declare const EXPANSION_METHODS: readonly [
+	"default",
+	"paper",
+	"paper-unfiltered"
+];
+/** One of `EXPANSION_METHODS`. */
+export type ExpansionMethod = (typeof EXPANSION_METHODS)[number];
+/** The kinds of evidence that the default method weighs. */
+export declare const EXPANSION_SIGNALS: readonly [
+	"slots",
+	"governors",
+	"words",
+	"neighbours",
+	"lists",
+	"documents",
+	"labels",
+	"shape",
+	"parts",
+	"letters",
+	"kinds",
+	"syntax",
+	"meaning",
+	"head",
+	"setting",
+	"priors",
+	"habits",
+	"decisions",
+	"feedback",
+	"company"
+];
+/** One of `EXPANSION_SIGNALS`. */
+export type ExpansionSignal = (typeof EXPANSION_SIGNALS)[number];
+/** Examples of a class. */
+export interface Query {
+	/** Members, in any case and number. One will do; three are much better. */
+	readonly seeds: readonly string[];
+	/** Counter-examples: terms outside the class. Terms that resemble them rank lower too. */
+	readonly not?: readonly string[];
+	/** Terms to leave out of the answer, without counting them for or against the class. */
+	readonly skip?: readonly string[];
+	/** The most members to list, in place of the call's `top`. */
+	readonly top?: number;
+	/** The class's name. In one call, the seeds of other labels count as its counter-examples. */
+	readonly label?: string;
+	/** Anything by which the caller knows the query. The answer repeats it. */
+	readonly id?: string | number;
+}
+/** Options of `Corpus.expand` and `Corpus.expandAll`. */
+export interface ExpandOptions extends JobOptions, Pick<Query, "not" | "skip"> {
+	/** The most members to list. */
+	readonly top?: number;
+	/** The least score to list. Without it or `top`, the list ends at 0.5. */
+	readonly minScore?: number;
+	/** Gives each member its `reasons`. */
+	readonly explain?: boolean;
+	/** A ranker's file, to use in place of the shipped one. */
+	readonly ranker?: string;
+	/** `default` by default. */
+	readonly method?: ExpansionMethod;
+	/** The most passages of evidence for each member; 2 by default. */
+	readonly evidence?: number;
+	/** Kinds of evidence to do without, to measure what they are worth. */
+	readonly omit?: readonly ExpansionSignal[];
+}
+/** What one kind of evidence did for a member. */
+export interface Reason {
+	/** The kind of evidence. */
+	readonly signal: ExpansionSignal;
+	/** What it adds to the member's log-odds, against an average candidate; negative if it counts against it. */
+	readonly weight: number;
+}
+/** A term of the seeds' class. */
+export interface Member extends Term {
+	/** With `explain`: the evidence for its score, the strongest first. */
+	readonly reasons?: readonly Reason[];
+}
+/** A seed or counter-example that the corpus lacks. */
+export interface MissingTerm {
+	/** As it was given. */
+	readonly term: string;
+	/** Terms of the corpus that are spelled nearly so. */
+	readonly suggestions: readonly string[];
+}
+/** The term of the corpus that a seed was read as. */
+export interface SeedReading {
+	/** As it was given. */
+	readonly seed: string;
+	/** As the corpus spells it. */
+	readonly term: string;
+	/** Its other spellings there. */
+	readonly variants: readonly string[];
+	/** Whether the corpus has the seed only within this longer term. */
+	readonly isLonger: boolean;
+}
+/** The answer to a query. */
+export interface Expansion extends Pick<Query, "id" | "label"> {
+	/** As they were given. */
+	readonly seeds: readonly string[];
+	/** What the corpus calls the class, such as `states`, if it does. */
+	readonly name?: string;
+	/** Best first, without the seeds. */
+	readonly members: readonly Member[];
+	/** About how many of the ranked terms below the list's end are members. A large class has more than that. */
+	readonly unlisted: number;
+	/** For each seed that is a term of the corpus. */
+	readonly readings: readonly SeedReading[];
+	/** The counter-examples that are also seeds, and so were used only as seeds. */
+	readonly conflicts: readonly string[];
+	/** The terms of the query that were not found, and so not used. */
+	readonly missing: readonly MissingTerm[];
+}
 /** Options of `Corpus.terms` and `extractTerms`. */
 export interface TermsOptions extends JobOptions {
 	/** The most terms to list; `Infinity` for the whole vocabulary. */
@@ -376,15 +464,15 @@ export declare class Corpus {
 	/** Ranks the rest of the seeds' class. Fails with `SEED_NOT_FOUND` only if the corpus has none of them. */
 	expand(seeds: readonly string[], options?: ExpandOptions): Promise<Expansion>;
 	/**
-	 * Answers many queries on every core, in order. One whose seeds are all missing has no members. Queries with
-	 * different labels are each other's rivals, and no term is listed under two labels.
+	 * Answers many queries on every core, in order. One whose seeds are all missing has no members. The seeds of one
+	 * label count as counter-examples for the others, and no term is listed under two labels.
 	 */
 	expandAll(queries: readonly Query[], options?: ExpandOptions): Promise<Expansion[]>;
-	/** Streams its documents, spelled again from the index, with single spaces. */
+	/** Streams its documents, rebuilt from the index, with single spaces. */
 	documents(options?: JobOptions): AsyncGenerator<Document$1>;
-	/** The documents that hold the most seeds, best first, spelled again from the index. */
+	/** The documents that hold the most seeds, best first, rebuilt from the index. */
 	retrieve(seeds: readonly string[], limit: number, options?: JobOptions): Promise<Document$1[]>;
-	/** How often a reader would count each term. `cell` in `stem cell` counts for the longer term. */
+	/** How common each term is. A mention inside a longer term, as `cell` in `stem cell`, counts only for that term. */
 	counts(terms: readonly string[], options?: JobOptions): Promise<TermCounts[]>;
 	/** For each term, up to `count` that are most like it, best first: far cheaper than `expand`, and rougher. */
 	related(terms: readonly string[], count?: number, options?: JobOptions): Promise<string[][]>;
@@ -438,13 +526,8 @@ export interface DefinitionScores {
 	/** The share of all answers that were right. */
 	readonly accuracy: number;
 }
-/** A stretch of a sentence, in UTF-16 offsets, end exclusive. */
-export interface Extent {
-	/** Where it starts. */
-	readonly start: number;
-	/** Where it ends. */
-	readonly end: number;
-}
+/** Where a `Span` starts and ends, without its text. */
+export type Extent = Pick<Span, "start" | "end">;
 /** A term of a labelled sentence. */
 export interface LabelledTerm extends Extent {
 	/** The words that define it, if they are marked. */
@@ -460,11 +543,27 @@ export interface LabelledSentence {
 	readonly terms?: readonly LabelledTerm[];
 	/** How much its label counts in training; 1 by default. At 0 it is only a sample of ordinary text. */
 	readonly weight?: number;
-	/** The label is presumed from where the sentence stood: nobody read it. */
+	/** Whether the label was only guessed from the sentence's position, as for the first sentence of an article. */
 	readonly presumed?: boolean;
 }
 /** Reads labelled sentences from JSON Lines, CSV or TSV, or from text with `[[term]]` and `{{defining words}}` marked. */
 export declare function readLabelledSentences(path: string, options?: ReadOptions): Promise<LabelledSentence[]>;
+/** The kinds of pattern of Yan, Hashimoto and Torisawa, and their thresholds. */
+/** Consecutive words; two n-grams in order; and the part of the dependency tree that covers those two. */
+export declare const PATTERN_KINDS: readonly [
+	"ngram",
+	"subsequence",
+	"subtree"
+];
+/** One of {@link PATTERN_KINDS}. */
+export type PatternKind = (typeof PATTERN_KINDS)[number];
+/** What a pattern must reach, in either of two sets of sentences, in order to be kept. */
+export interface PatternThreshold {
+	/** The least share of one set's sentences that hold it, from 0 to 1. */
+	readonly support: number;
+	/** The least ratio of that share to its share of the other set. */
+	readonly growth: number;
+}
 /** A sentence, and optionally the one term to judge in it. */
 export interface Sentence {
 	/** The sentence. */
@@ -494,77 +593,6 @@ export interface JudgeOptions extends ReadOptions {
 	/** In documents, gives only the terms that a clause of a contract, statute or standard defines. */
 	readonly formal?: boolean;
 }
-/** What a model learns from. It needs definitions and other sentences, from any of these. */
-export interface TrainingData {
-	/** Articles with titles, such as a Wikipedia dump. Each one's first sentence is taken to define its title. */
-	readonly definitions?: Sources;
-	/** Ordinary text, taken to define nothing. Without it, the articles' later sentences serve. */
-	readonly background?: Sources;
-	/** Sentences with labels. */
-	readonly sentences?: Iterable<LabelledSentence> | AsyncIterable<LabelledSentence>;
-}
-/** A word of an analysed sentence. Its offsets are into that sentence. */
-export interface AnalysedWord extends ParsedWord {
-	/** The word, in the sentence's own characters. */
-	readonly text: string;
-}
-/** How well an analyser agrees with a treebank. Shares run from 0 to 1, and count punctuation. */
-export interface AnalyserScores {
-	/** The treebank's sentences. */
-	readonly sentences: number;
-	/** The treebank's words. */
-	readonly words: number;
-	/** The F1 of the words found in each sentence's plain text. The other shares are on the treebank's own words. */
-	readonly wordF1: number;
-	/** The share of words with the right universal part of speech. */
-	readonly tagAccuracy: number;
-	/** The unlabelled attachment score: the share of words with the right head, from the analyser's own tags. */
-	readonly uas: number;
-	/** The labelled attachment score: the share with the right head and the right relation, subtypes aside. */
-	readonly las: number;
-}
-/** The paths of one or more CoNLL-U files, which may be compressed; `-` is standard input. */
-export type Treebanks = string | readonly string[];
-/** Options of {@link Analyser.train}. The language is detected from the treebank unless it is given. */
-export interface AnalyserTrainingOptions extends ReadOptions {
-	/**
-	 * Plain text in the language, from which it learns about the words that the treebank lacks. The first 32 million
-	 * tokens are read.
-	 */
-	readonly background?: Sources;
-}
-/** Finds the words, parts of speech and dependency tree of sentences in one language. */
-export declare class Analyser {
-	#private;
-	private constructor();
-	/** Loads the shipped analyser of a language (`en`, `ja` or `zh`), or a file that {@link save} wrote. */
-	static load(languageOrPath: string, options?: JobOptions): Promise<Analyser>;
-	/** Trains an analyser on Universal Dependencies treebanks. The same input gives the same analyser. */
-	static train(treebanks: Treebanks, options?: AnalyserTrainingOptions): Promise<Analyser>;
-	/** The code of its language, such as `en`. */
-	get language(): string;
-	/** The words of each sentence, which form a tree. A sentence may have up to 4,096 words. */
-	analyse(sentences: readonly string[], options?: JobOptions): Promise<AnalysedWord[][]>;
-	/** Scores it against treebanks that it was not trained on. */
-	evaluate(treebanks: Treebanks, options?: JobOptions): Promise<AnalyserScores>;
-	/** Writes it to a file, which appears only once it is whole. */
-	save(path: string, options?: JobOptions): Promise<void>;
-}
-/** The paper's three kinds of pattern, each built from the one before. */
-export declare const PATTERN_KINDS: readonly [
-	"ngram",
-	"subsequence",
-	"subtree"
-];
-/** One of {@link PATTERN_KINDS}. */
-export type PatternKind = (typeof PATTERN_KINDS)[number];
-/** What a pattern needs in order to be kept. */
-export interface PatternThreshold {
-	/** The least share of one set's sentences that match it. */
-	readonly support: number;
-	/** The least ratio of that share to its share in the other set. */
-	readonly growth: number;
-}
 /** Options of training. */
 export interface TrainingOptions extends ReadOptions {
 	/** The kinds of pattern to mine; all three by default. Each needs those before it. */
@@ -583,6 +611,15 @@ export interface TrainingOptions extends ReadOptions {
 	readonly threshold?: number;
 	/** An analyser for a language that has no shipped one. It is saved inside the model. */
 	readonly analyser?: Analyser;
+}
+/** What a model learns from. It needs definitions and other sentences, from any of these. */
+export interface TrainingData {
+	/** Articles with titles, such as a Wikipedia dump. Each one's first sentence is taken to define its title. */
+	readonly definitions?: Sources;
+	/** Ordinary text, taken to define nothing. Without it, the articles' later sentences serve. */
+	readonly background?: Sources;
+	/** Sentences with labels. */
+	readonly sentences?: Iterable<LabelledSentence> | AsyncIterable<LabelledSentence>;
 }
 /** A pattern that a model learned. */
 export interface LearnedPattern {
@@ -639,26 +676,6 @@ export declare function evaluateDefinitions(sentences: readonly LabelledSentence
  * for each row and in order, even for a row that `onProblem` was told of.
  */
 export declare function scoreRecords(path: string, options?: ModelOptions): AsyncGenerator<ScoreResult[]>;
-/** Options of `maskSentences` and `trainFromPatterns`, which must be given the same. */
-export type MaskingOptions = Omit<TrainingOptions, "kinds" | "thresholds" | "tune">;
-/** Options of `countShard`. */
-export interface ShardOptions extends JobOptions {
-	/** Files with the patterns selected so far. The first kind that they lack is counted. */
-	readonly patterns?: readonly string[];
-	/** How many parts to deal the counts into, so that each can be summed on another machine; 1 by default. */
-	readonly parts?: number;
-}
-/** Options of `selectPatterns`. The threshold defaults to the paper's for the kind and the language. */
-export interface SelectionOptions extends JobOptions, Partial<PatternThreshold> {
-}
-/** The two sets that training mines, a masked and parsed sentence a line. The lines may be split into shards anyhow. */
-export declare function maskSentences(data: TrainingData, options?: MaskingOptions): AsyncGenerator<string>;
-/** Counts every candidate of one kind in some masked sentences. A line starts with the number of its part and a tab. */
-export declare function countShard(paths: readonly string[], options?: ShardOptions): AsyncGenerator<string>;
-/** Adds up one or more parts, each from every shard, and keeps the patterns that pass the threshold. */
-export declare function selectPatterns(paths: readonly string[], options?: SelectionOptions): AsyncGenerator<string>;
-/** Trains on the data that were masked, with the selected patterns in place of mining, and saves the model as `out`. */
-export declare function trainFromPatterns(data: TrainingData, patterns: readonly string[], out: string, options?: MaskingOptions): Promise<void>;
 /** Options of {@link crossValidate}. */
 export interface CrossValidationOptions extends TrainingOptions {
 	/** How many parts the sentences are split into; 10 by default. */
@@ -711,96 +728,19 @@ export interface ExpansionScores {
  * P@k, MAP and F1 of rankings of one class. Each entry of `gold` is a member, or its names. Terms are compared by
  * `foldTerm`; a seed, or another name of a member already listed, is passed over.
  */
-export declare function evaluateExpansion(rankings: readonly Ranking[], gold: readonly (string | readonly string[])[], { cutoffs, language, size }?: ExpansionEvaluationOptions): ExpansionScores;
-/** Finds up to `limit` documents that best match some seeds, as a search engine does. */
-export type Retriever = (seeds: readonly string[], limit: number) => Promise<readonly Document$1[]>;
-/** Options of `expandByPaper`. */
-export interface PaperOptions extends JobOptions {
-	/** Whether compression ratios filter and weigh the mentions; true by default. False is the paper's baseline. */
-	readonly filter?: boolean;
-	/** Documents added to every retrieval, as in the paper's test of robustness. */
-	readonly noise?: readonly Document$1[];
-	/** The language of all the text, such as `en`; detected for each document by default. */
-	readonly language?: string;
-}
+export declare function evaluateExpansion(rankings: readonly Ranking[], gold: TermList, { cutoffs, language, size }?: ExpansionEvaluationOptions): ExpansionScores;
+/** The queries of a JSON Lines file, or of standard input for `-`. A row that is no query is a problem for `onProblem`. */
+export declare function readQueries(path: string, options?: ReadOptions): Promise<Query[]>;
 /**
- * Set expansion as Chuang, Lee and Hsu (2011) describe it: every candidate but the seeds, best first, with scores as
- * shares of the best. More than three seeds are bagged. The list is empty if no retrieved document holds a seed.
+ * The terms of any list that `readTermList` reads, as the seeds of one query for each label. Terms without a label join
+ * the first. An empty list gives no query.
  */
-export declare function expandByPaper(retrieve: Retriever, seeds: readonly string[], options?: PaperOptions): Promise<Candidate[]>;
-/** Directed edges between numbered nodes. Parallel edges add up. Leave the arrays alone during a call. */
-export interface PackedEdges {
-	/** Nodes are numbered from 0 to one less than this. */
-	readonly nodeCount: number;
-	/** Where each edge starts. */
-	readonly sources: Uint32Array;
-	/** Where each edge ends. */
-	readonly targets: Uint32Array;
-	/** How strongly each edge draws the walk; all alike by default. */
-	readonly weights?: Float32Array;
-}
-/** A directed edge between any two values, which are compared as a `Map` compares keys. Its weight is 1 by default. */
-export type Edge<Node> = readonly [
-	source: Node,
-	target: Node,
-	weight?: number
-];
-/** Options of PageRank with priors. */
-export interface PageRankOptions extends JobOptions {
-	/** The chance that a step goes back to the priors, which is one minus the damping factor; 0.15 by default. */
-	readonly restart?: number;
-	/** The iteration ends when the scores change by less than this in all; 1e-9 by default. */
-	readonly tolerance?: number;
-}
-/** A graph that is built once and ranked under any number of priors. */
-export declare class Graph {
-	#private;
-	private constructor();
-	/** Builds a graph from edges in any order. For an undirected one, give each edge in both directions. */
-	static from(edges: PackedEdges, options?: JobOptions): Promise<Graph>;
-	/**
-	 * The share of its time that a random walk spends at each node. `priors` has a weight for each node, in proportion
-	 * to which the walk restarts there. It also restarts wherever no edge leads on.
-	 */
-	pageRank(priors: Float64Array, options?: PageRankOptions): Promise<Float64Array>;
-}
+export declare function readSeeds(path: string, options?: ReadOptions): Promise<Query[]>;
 /**
- * PageRank with priors over named nodes: every node with its score, in order of first appearance. `priors` lists the
- * nodes where the walk restarts, or maps them to weights. For millions of edges, `Graph` is much faster.
+ * What `lexmine expand` wrote, for `evaluateExpansion`. In JSON Lines each whole answer is a ranking with its seeds, and
+ * the single members together are one without. Any other list of terms is one ranking. Standard input must be JSON Lines.
  */
-export declare function pageRank<Node>(edges: readonly Edge<Node>[], priors: readonly Node[] | ReadonlyMap<Node, number>, options?: PageRankOptions): Promise<Map<Node, number>>;
-/** Sequences of token ids, laid end to end: the form for large batches. Leave the arrays alone during a call. */
-export interface PackedSequences {
-	/** The tokens of every sequence. Any numbering serves, if training and scoring share it. */
-	readonly ids: Uint32Array;
-	/** Where each sequence ends in `ids`, ascending. */
-	readonly ends: Uint32Array;
-}
-/** Sequences of words, such as `[['rivers', 'such', 'as']]`. Words are compared exactly. */
-export type WordSequences = readonly (readonly string[])[];
-/** Options of `PpmModel.train`. */
-export interface PpmOptions extends JobOptions {
-	/** The longest context, in tokens, from 0 to 8; 2 by default. */
-	readonly order?: number;
-	/** What a token costs when no context has seen it; 16 by default. The dearer, the lower the ratios. */
-	readonly literalBits?: number;
-}
-/** A word-level PPMD compression model. It scores sequences in the form that it was trained on, and never changes. */
-export declare class PpmModel<Sequences extends WordSequences | PackedSequences = WordSequences> {
-	#private;
-	private constructor();
-	/** Learns from sequences of words. No context reaches from one sequence into the next. */
-	static train(sequences: WordSequences, options?: PpmOptions): Promise<PpmModel>;
-	/** Learns from sequences of ids. */
-	static train(sequences: PackedSequences, options?: PpmOptions): Promise<PpmModel<PackedSequences>>;
-	/** How many bits the model needs for each sequence. */
-	codeLengths(sequences: Sequences, options?: JobOptions): Promise<Float64Array>;
-	/**
-	 * Each sequence's code length over that under a blank model which adapts as it codes. The lower, the more the
-	 * sequence is like the training text; about 1 or more means not at all. An empty sequence gives 1.
-	 */
-	compressionRatios(sequences: Sequences, options?: JobOptions): Promise<Float64Array>;
-}
+export declare function readRankings(path: string, options?: ReadOptions): Promise<Ranking[]>;
 /** A sentence that defines a term. */
 export interface DefiningSentence extends Evidence {
 	/** The term in `text`. */
@@ -996,130 +936,6 @@ export declare class Glossary {
 }
 /** Streams the definitions in JSON Lines files that `lexmine define` wrote; `-` is standard input. */
 export declare function readDefinitions(paths: readonly string[], options?: ReadOptions): AsyncGenerator<Definition>;
-/** Many lists of ids in two arrays: the words of sentences or n-grams, or the features of rows. */
-export interface IdLists {
-	/** Every list, one after another. */
-	readonly ids: Uint32Array;
-	/** Where each list ends in `ids`. */
-	readonly ends: Uint32Array;
-}
-/** Sentences whose words are already numbered, densely from 0. */
-export interface EncodedSentences extends IdLists {
-	/** Each word's part of speech, for subtrees. */
-	readonly tags?: Uint8Array;
-	/** The position of each word's head in its sentence, or 65535 at the root. */
-	readonly heads?: Uint16Array;
-}
-/** A word with its place in a dependency tree, as `Analyser.analyse` gives it. */
-export interface TreeWord {
-	/** The word, taken as it is. */
-	readonly text: string;
-	/** Its part of speech. */
-	readonly tag: string;
-	/** The number of its head in the sentence, from 1 as in CoNLL-U; 0 at the root. */
-	readonly head: number;
-}
-/** Text, which is tokenized and normalised (case is kept); or words, which are taken as they are. */
-export type MiningSentence = string | readonly string[] | readonly TreeWord[];
-/** Sentences to mine, count or match. */
-export type MiningSentences = Iterable<MiningSentence> | EncodedSentences;
-/** Options of `countNgrams`. */
-export interface NgramOptions extends JobOptions {
-	/** The most words in an n-gram, up to 32; 4 by default. */
-	readonly maxLength?: number;
-	/** The fewest sentences that must hold a pattern; 2 by default. */
-	readonly minCount?: number;
-	/** The language whose rules normalise text; `en` by default. */
-	readonly language?: string;
-}
-/** N-grams, in the order of their word ids. Iterating gives each one's text and count, as a `Map` takes them. */
-export interface NgramCounts extends IdLists, Iterable<[
-	string,
-	number
-]> {
-	/** How many sentences hold each n-gram. */
-	readonly counts: Uint32Array;
-	/** The word that each id stands for; empty if the sentences were given as ids. */
-	readonly words: readonly string[];
-}
-/** Finds every frequent n-gram and the number of sentences that hold it. */
-export declare function countNgrams(sentences: MiningSentences, options?: NgramOptions): Promise<NgramCounts>;
-/** What a pattern must reach, in either direction. */
-export interface EmergenceThreshold {
-	/** The least share of one set's sentences that hold it, from 0 to 1. */
-	readonly support?: number;
-	/** The least ratio of that share to its share of the other set. */
-	readonly growth?: number;
-}
-/** Options of `EmergingPatterns.mine`. Thresholds default to the paper's for English. */
-export interface MiningOptions extends NgramOptions {
-	/** The threshold for n-grams. */
-	readonly ngram?: EmergenceThreshold;
-	/** The threshold for subsequences, or `false` for neither them nor subtrees. */
-	readonly subsequence?: EmergenceThreshold | false;
-	/** The threshold for subtrees, or `false` for none. Only parsed sentences have them. */
-	readonly subtree?: EmergenceThreshold | false;
-	/** A word that every subsequence must contain, such as `<term>`; its id, if the sentences are ids. */
-	readonly anchor?: string | number;
-}
-/** A pattern that is frequent in one set and rare in the other. */
-export interface EmergingPattern {
-	/** Its number, as `match` gives it. */
-	readonly id: number;
-	/** Consecutive words, two n-grams in order, or the part of the tree that covers those. */
-	readonly kind: "ngram" | "subsequence" | "subtree";
-	/** Such as `<term> is a`, `<term> is * which was *` or `[[<term>] [is] NOUN]`. Ids stand for words given as ids. */
-	readonly text: string;
-	/** How many sentences of the first and of the second set hold it. */
-	readonly counts: readonly [
-		number,
-		number
-	];
-	/** Those counts as shares of their sets. */
-	readonly supports: readonly [
-		number,
-		number
-	];
-	/** The greater support over the lesser; infinite if one set lacks the pattern. */
-	readonly growth: number;
-}
-/** The n-grams, subsequences and dependency subtrees that tell two sets of sentences apart. */
-export declare class EmergingPatterns implements Iterable<EmergingPattern> {
-	#private;
-	private constructor();
-	/** Mines in both directions. */
-	static mine(first: MiningSentences, second: MiningSentences, options?: MiningOptions): Promise<EmergingPatterns>;
-	/** The number of patterns. */
-	get size(): number;
-	/** The pattern with an id, which run from 0 through the n-grams, the subsequences and the subtrees. */
-	get(id: number): EmergingPattern;
-	/** Every pattern, by id. */
-	[Symbol.iterator](): Iterator<EmergingPattern>;
-	/** The ids of the patterns in each sentence, ascending: rows for `LinearSvm`. */
-	match(sentences: MiningSentences, options?: JobOptions): Promise<IdLists>;
-}
-/** Options of `LinearSvm.train`. */
-export interface SvmOptions extends JobOptions {
-	/** The weight of the loss against the regulariser; 1 by default. Smaller values train faster. */
-	readonly c?: number;
-	/** How far from the optimum training may stop, as liblinear's `-e`; 0.1 by default. */
-	readonly tolerance?: number;
-}
-/** A linear SVM with the squared hinge loss, over rows that list the features they have. */
-export declare class LinearSvm {
-	#private;
-	/** Each feature's weight. */
-	readonly weights: Readonly<Float32Array>;
-	/** The margin of an empty row. */
-	readonly bias: number;
-	/** The primal objective that training reached. */
-	readonly objective: number;
-	private constructor();
-	/** Trains on rows and their labels: 1 or `true` for a positive example, 0 or `false` for a negative one. */
-	static train(rows: IdLists, labels: Uint8Array | readonly (boolean | number)[], options?: SvmOptions): Promise<LinearSvm>;
-	/** Each row's margin: positive for the positive class. */
-	margins(rows: IdLists, options?: JobOptions): Promise<Float32Array>;
-}
 /** The whole text of one document or row. */
 export interface SourceText {
 	/** The `id` of the row, if it has one. */
@@ -1159,15 +975,6 @@ export type TagFormat = (typeof TAG_FORMATS)[number];
 export interface TagFormatOptions extends ReadOptions {
 	/** What the offsets of `jsonl` count: code points, as in Python (the default), or UTF-16 units, as in JavaScript. */
 	readonly offsets?: "code-points" | "utf-16";
-}
-/** A term of a user's list. A member of an expansion, a corpus's term and a glossary's entry all have this shape. */
-export interface ListedTerm {
-	/** Its main name. */
-	readonly term: string;
-	/** Its other names. */
-	readonly variants?: readonly string[];
-	/** The class that it belongs to. */
-	readonly label?: string;
 }
 /** A name, a list of names with the main one first, or a term with its `variants` and `label`. */
 export type TermToTag = string | readonly string[] | ListedTerm;
@@ -1223,58 +1030,233 @@ export declare class Review {
 	/** Stops serving. Every decision that the page has shown as saved is in the file. */
 	close(): Promise<void>;
 }
-/** One row of a file. */
-export interface Row<T = unknown> {
-	/** The line on which it starts, from 1. */
-	readonly line: number;
-	/** Its content. */
-	readonly value: T;
-}
-/** The lines of a file, or of standard input for `-`, decoded and decompressed, in batches as they arrive. */
-export declare function readLines(path: string, options?: ReadOptions): AsyncGenerator<string[]>;
-/**
- * The rows of JSON Lines, in batches as they arrive. Blank lines are no rows. A row that is not JSON is reported with
- * its place, and comes with the value `undefined`.
- */
-export declare function readRecords(path: string, options?: ReadOptions): AsyncGenerator<Row[]>;
-/** Options of `readTable`. */
-export interface TableOptions extends ReadOptions {
-	/** Names of which the header has at least one, in any case. They tell it from a title above it. */
-	readonly columns?: readonly string[];
-}
-/** The rows of a CSV or TSV file by their header's names. Blank rows and a title above the header are left out. */
-export declare function readTable(path: string, options?: TableOptions): Promise<Row<Record<string, string>>[]>;
-/**
- * Streams the documents of any sources, in order. Long plain text comes as several documents with one source.
- * If there are problems and not one document, the call fails with the last problem even when `onProblem` is given.
- */
-export declare function readDocuments(sources: Sources, options?: ReadOptions): AsyncGenerator<Document$1>;
-/**
- * Searches the web for the seeds and streams the pages found, best first. This sends the seeds to the provider.
- * A page that cannot be read gives way to the next result; the call fails only if the search does, or all pages do.
- * A provider that throttles the call for long cuts it short, which is a problem for `onProblem`.
- */
-export declare function searchWeb(seeds: readonly string[], options?: WebOptions & ReadOptions): AsyncGenerator<Document$1>;
-/** Options of `readTermList` and `readTerms`. */
-export interface TermListOptions extends ReadOptions {
-	/**
-	 * Which rows to take from a list that has a `status`: those that it does not reject (`kept`, the default), those that
-	 * it does, or all. A list without one gives all its rows, except that the seeds of an answer are never `rejected`.
-	 */
-	readonly rows?: "kept" | "rejected" | "all";
-}
-/**
- * The terms of a file, or of standard input for `-`, with their other names and their labels. The file is a list with
- * one term a line, a table with a header, or any list of terms that lexmine writes.
- */
-export declare function readTermList(path: string, options?: TermListOptions): Promise<ListedTerm[]>;
-/** The names of each term that `readTermList` finds, the main one first. */
-export declare function readTerms(path: string, options?: TermListOptions): Promise<string[][]>;
 /**
  * The key that a term shares with its variants in case, accents, width, hyphenation and number, and for `zh` in
  * script. It is for comparing, not for display.
  */
 export declare function foldTerm(term: string, language?: string): string;
+/** Many lists of ids in two arrays, such as the words of sentences. Do not write to the arrays during a call. */
+export interface IdLists {
+	/** Every list, one after another. */
+	readonly ids: Uint32Array;
+	/** Where each list ends in `ids`. */
+	readonly ends: Uint32Array;
+}
+/** @deprecated Use `IdLists`, which is the same type. */
+export type PackedSequences = IdLists;
+/** Sentences whose words are already numbered, densely from 0. */
+export interface EncodedSentences extends IdLists {
+	/** Each word's part of speech, for subtrees. */
+	readonly tags?: Uint8Array;
+	/** The position of each word's head in its sentence, or 65535 at the root. */
+	readonly heads?: Uint16Array;
+}
+/** A word with its place in a dependency tree. What `Analyser.analyse` gives will do. */
+export type TreeWord = Pick<AnalysedWord, "text" | "tag" | "head">;
+/** Text, which is tokenized and normalised (case is kept); or words, which are taken as they are. */
+export type MiningSentence = string | readonly string[] | readonly TreeWord[];
+/** Sentences to mine, count or match. */
+export type MiningSentences = Iterable<MiningSentence> | EncodedSentences;
+/** Options of `countNgrams`. */
+export interface NgramOptions extends JobOptions {
+	/** The most words in an n-gram, up to 32; 4 by default. */
+	readonly maxLength?: number;
+	/** The fewest sentences that must hold a pattern; 2 by default. */
+	readonly minCount?: number;
+	/** The language whose rules normalise text; `en` by default. */
+	readonly language?: string;
+}
+/** N-grams, in the order of their word ids. Iterating gives each one's text and count, as a `Map` takes them. */
+export interface NgramCounts extends IdLists, Iterable<[
+	string,
+	number
+]> {
+	/** How many sentences hold each n-gram. */
+	readonly counts: Uint32Array;
+	/** The word that each id stands for; empty if the sentences were given as ids. */
+	readonly words: readonly string[];
+}
+/** Finds every frequent n-gram and the number of sentences that hold it. */
+export declare function countNgrams(sentences: MiningSentences, options?: NgramOptions): Promise<NgramCounts>;
+/** @deprecated Use `Partial<PatternThreshold>`, which is the same type. */
+export type EmergenceThreshold = Partial<PatternThreshold>;
+/** Options of `EmergingPatterns.mine`. Thresholds default to the paper's for English. */
+export interface MiningOptions extends NgramOptions {
+	/** The threshold for n-grams. */
+	readonly ngram?: Partial<PatternThreshold>;
+	/** The threshold for subsequences, or `false` for neither them nor subtrees. */
+	readonly subsequence?: Partial<PatternThreshold> | false;
+	/** The threshold for subtrees, or `false` for none. Only parsed sentences have them. */
+	readonly subtree?: Partial<PatternThreshold> | false;
+	/** A word that every subsequence must contain, such as `<term>`; its id, if the sentences are ids. */
+	readonly anchor?: string | number;
+}
+/** A pattern that is frequent in one set and rare in the other. */
+export interface EmergingPattern {
+	/** Its number, as `match` gives it. */
+	readonly id: number;
+	/** Consecutive words, two n-grams in order, or the part of the tree that covers those. */
+	readonly kind: PatternKind;
+	/** Such as `<term> is a`, `<term> is * which was *` or `[[<term>] [is] NOUN]`. Ids stand for words given as ids. */
+	readonly text: string;
+	/** How many sentences of the first and of the second set hold it. */
+	readonly counts: readonly [
+		number,
+		number
+	];
+	/** Those counts as shares of their sets. */
+	readonly supports: readonly [
+		number,
+		number
+	];
+	/** The greater support over the lesser; infinite if one set lacks the pattern. */
+	readonly growth: number;
+}
+/** The n-grams, subsequences and dependency subtrees that tell two sets of sentences apart. */
+export declare class EmergingPatterns implements Iterable<EmergingPattern> {
+	#private;
+	private constructor();
+	/** Mines in both directions. */
+	static mine(first: MiningSentences, second: MiningSentences, options?: MiningOptions): Promise<EmergingPatterns>;
+	/** The number of patterns. */
+	get size(): number;
+	/** The pattern with this id. Ids count from 0: first the n-grams, then the subsequences, then the subtrees. */
+	get(id: number): EmergingPattern;
+	/** Every pattern, by id. */
+	[Symbol.iterator](): Iterator<EmergingPattern>;
+	/** The ids of the patterns in each sentence, ascending: rows for `LinearSvm`. */
+	match(sentences: MiningSentences, options?: JobOptions): Promise<IdLists>;
+}
+/** Directed edges between numbered nodes. Parallel edges add up. Leave the arrays alone during a call. */
+export interface PackedEdges {
+	/** Nodes are numbered from 0 to one less than this. */
+	readonly nodeCount: number;
+	/** Where each edge starts. */
+	readonly sources: Uint32Array;
+	/** Where each edge ends. */
+	readonly targets: Uint32Array;
+	/** How strongly each edge draws the walk; all alike by default. */
+	readonly weights?: Float32Array;
+}
+/** A directed edge between any two values, which are compared as a `Map` compares keys. Its weight is 1 by default. */
+export type Edge<Node> = readonly [
+	source: Node,
+	target: Node,
+	weight?: number
+];
+/** Options of PageRank with priors. */
+export interface PageRankOptions extends JobOptions {
+	/** The chance that a step goes back to the priors, which is one minus the damping factor; 0.15 by default. */
+	readonly restart?: number;
+	/** The iteration ends when the scores change by less than this in all; 1e-9 by default. */
+	readonly tolerance?: number;
+}
+/** A graph that is built once and ranked under any number of priors. */
+export declare class Graph {
+	#private;
+	private constructor();
+	/** Builds a graph from edges in any order. For an undirected one, give each edge in both directions. */
+	static from(edges: PackedEdges, options?: JobOptions): Promise<Graph>;
+	/**
+	 * The share of its time that a random walk spends at each node. `priors` has a weight for each node, in proportion
+	 * to which the walk restarts there. It also restarts wherever no edge leads on.
+	 */
+	pageRank(priors: Float64Array, options?: PageRankOptions): Promise<Float64Array>;
+}
+/**
+ * PageRank with priors over named nodes: every node with its score, in order of first appearance. `priors` lists the
+ * nodes where the walk restarts, or maps them to weights. For millions of edges, `Graph` is much faster.
+ */
+export declare function pageRank<Node>(edges: readonly Edge<Node>[], priors: readonly Node[] | ReadonlyMap<Node, number>, options?: PageRankOptions): Promise<Map<Node, number>>;
+/** Sequences of words, such as `[['rivers', 'such', 'as']]`. Words are compared exactly. */
+export type WordSequences = readonly (readonly string[])[];
+/** Options of `PpmModel.train`. */
+export interface PpmOptions extends JobOptions {
+	/** The longest context, in tokens, from 0 to 8; 2 by default. */
+	readonly order?: number;
+	/** What a token costs when no context has seen it; 16 by default. The dearer, the lower the ratios. */
+	readonly literalBits?: number;
+}
+/** A word-level PPMD compression model. It scores sequences in the form that it was trained on, and never changes. */
+export declare class PpmModel<Sequences extends WordSequences | IdLists = WordSequences> {
+	#private;
+	private constructor();
+	/** Learns from sequences of words. No context reaches from one sequence into the next. */
+	static train(sequences: WordSequences, options?: PpmOptions): Promise<PpmModel>;
+	/** Learns from sequences of ids. Any numbering serves, if training and scoring share it. */
+	static train(sequences: IdLists, options?: PpmOptions): Promise<PpmModel<IdLists>>;
+	/** How many bits the model needs for each sequence. */
+	codeLengths(sequences: Sequences, options?: JobOptions): Promise<Float64Array>;
+	/**
+	 * Each sequence's code length over that under a blank model which adapts as it codes. The lower, the more the
+	 * sequence is like the training text; about 1 or more means not at all. An empty sequence gives 1.
+	 */
+	compressionRatios(sequences: Sequences, options?: JobOptions): Promise<Float64Array>;
+}
+/** Options of `LinearSvm.train`. */
+export interface SvmOptions extends JobOptions {
+	/** The weight of the loss against the regulariser; 1 by default. Smaller values train faster. */
+	readonly c?: number;
+	/** How far from the optimum training may stop, as liblinear's `-e`; 0.1 by default. */
+	readonly tolerance?: number;
+}
+/** A linear SVM with the squared hinge loss, over rows that list the features they have. */
+export declare class LinearSvm {
+	#private;
+	/** Each feature's weight. */
+	readonly weights: Readonly<Float32Array>;
+	/** The margin of an empty row. */
+	readonly bias: number;
+	/** The primal objective that training reached. */
+	readonly objective: number;
+	private constructor();
+	/** Trains on rows and their labels: 1 or `true` for a positive example, 0 or `false` for a negative one. */
+	static train(rows: IdLists, labels: Uint8Array | readonly (boolean | number)[], options?: SvmOptions): Promise<LinearSvm>;
+	/** Each row's margin: positive for the positive class. */
+	margins(rows: IdLists, options?: JobOptions): Promise<Float32Array>;
+}
+/** A term that `expandByPaper` found. */
+export interface Candidate extends Omit<Term, keyof TermCounts> {
+	/** The wrappers that captured it. Each matches it in the documents' text, as group 1. Candidates share these objects. */
+	readonly wrappers: readonly RegExp[];
+}
+/** Finds up to `limit` documents that best match some seeds, as a search engine does. */
+export type Retriever = (seeds: readonly string[], limit: number) => Promise<readonly Document$1[]>;
+/** Options of `expandByPaper`. */
+export interface PaperOptions extends JobOptions {
+	/** Whether compression ratios filter and weigh the mentions; true by default. False is the paper's baseline. */
+	readonly filter?: boolean;
+	/** Documents added to every retrieval, as in the paper's test of robustness. */
+	readonly noise?: readonly Document$1[];
+	/** The language of all the text, such as `en`; detected for each document by default. */
+	readonly language?: string;
+}
+/**
+ * Set expansion as Chuang, Lee and Hsu (2011) describe it: every candidate but the seeds, best first, with scores as
+ * shares of the best. More than three seeds are tried three at a time, and the lists are merged by a vote. The list is
+ * empty if no retrieved document holds a seed.
+ */
+export declare function expandByPaper(retrieve: Retriever, seeds: readonly string[], options?: PaperOptions): Promise<Candidate[]>;
+/** Options of `maskSentences` and `trainFromPatterns`, which must be given the same. */
+export type MaskingOptions = Omit<TrainingOptions, "kinds" | "thresholds" | "tune">;
+/** Options of `countShard`. */
+export interface ShardOptions extends JobOptions {
+	/** Files with the patterns selected so far. The first kind that they lack is counted. */
+	readonly patterns?: readonly string[];
+	/** How many parts to deal the counts into, so that each can be summed on another machine; 1 by default. */
+	readonly parts?: number;
+}
+/** Options of `selectPatterns`. The threshold defaults to the paper's for the kind and the language. */
+export interface SelectionOptions extends JobOptions, Partial<PatternThreshold> {
+}
+/** The two sets that training mines, a masked and parsed sentence a line. The lines may be split into shards in any way. */
+export declare function maskSentences(data: TrainingData, options?: MaskingOptions): AsyncGenerator<string>;
+/** Counts every candidate of one kind in some masked sentences. A line starts with the number of its part and a tab. */
+export declare function countShard(paths: readonly string[], options?: ShardOptions): AsyncGenerator<string>;
+/** Adds up one or more parts, each from every shard, and keeps the patterns that pass the threshold. */
+export declare function selectPatterns(paths: readonly string[], options?: SelectionOptions): AsyncGenerator<string>;
+/** Trains on the data that were masked, with the selected patterns in place of mining, and saves the model as `out`. */
+export declare function trainFromPatterns(data: TrainingData, patterns: readonly string[], out: string, options?: MaskingOptions): Promise<void>;
 
 export {
 	Document$1 as Document,

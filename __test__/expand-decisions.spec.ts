@@ -1,5 +1,6 @@
+import { join } from 'node:path';
 import test from 'ava';
-import { Corpus, EXPANSION_SIGNALS } from '../dist/index.js';
+import { Corpus, EXPANSION_SIGNALS, readRankings, readSeeds } from '../dist/index.js';
 import { folder, lexmine, parseLines, toLines } from './support/command.js';
 import { GAZETTEER, GAZETTEER_FILES, PORTS, SHIRES, termsOf } from './support/expansion.js';
 
@@ -79,6 +80,59 @@ test('one reviewed file gives seeds and counter-examples', async (t) => {
   const args = ['--seeds-file', 'reviewed.csv', '--not-file', 'reviewed.csv', '--top', '30', '-f', 'jsonl'];
   const members = parseLines((await expand(t, args, { files })).stdout);
   t.deepEqual(termsOf({ members }), termsOf(await corpus.expand(PORTS.slice(0, 2), { not: [SHIRES[0]], top: 30 })));
+});
+
+const CLASSES = `term,label,status
+${PORTS[0]},PORT,approved
+${SHIRES[0]},SHIRE,approved
+${PORTS[1]},,
+${SHIRES[1]},SHIRE,approved
+${PORTS[2]},SHIRE,rejected
+${PORTS[5]},,rejected
+`;
+
+test('a file of seeds gives a query for each label', async (t) => {
+  const root = folder(t, { 'classes.csv': CLASSES, 'plain.txt': 'a b\nc\n' });
+  t.deepEqual(await readSeeds(join(root, 'classes.csv')), [
+    { label: 'PORT', seeds: PORTS.slice(0, 2) },
+    { label: 'SHIRE', seeds: SHIRES.slice(0, 2) },
+  ]);
+  t.deepEqual(await readSeeds(join(root, 'plain.txt')), [{ seeds: ['a b', 'c'] }]);
+});
+
+test('each label of a reviewed file is a class, with its own rejections', async (t) => {
+  const args = ['--seeds-file', 'classes.csv', '--not-file', 'classes.csv', '--top', '5', '-f', 'jsonl'];
+  const [ports, shires] = parseLines((await expand(t, args, { files: { 'classes.csv': CLASSES } })).stdout);
+  t.deepEqual([ports.label, shires.label], ['PORT', 'SHIRE']);
+  t.deepEqual(termsOf(ports).slice(0, 3).sort(), PORTS.slice(2, 5));
+  t.false(termsOf(ports).includes(PORTS[5]));
+  t.deepEqual(termsOf(shires).sort(), SHIRES.slice(2).sort());
+});
+
+test('several classes are never taken as one', async (t) => {
+  const cwd = folder(t, { ...GAZETTEER_FILES, 'classes.csv': CLASSES });
+  for (const args of [
+    ['expand', PORTS[3], '--corpus', 'text'],
+    ['review', 'text', '--out', 'new.csv', '--no-open'],
+  ]) {
+    const { code, stderr } = await lexmine([...args, '--seeds-file', 'classes.csv'], { cwd });
+    t.is(code, 2);
+    t.regex(stderr, /classes.csv holds several classes/);
+  }
+});
+
+test('rankings are read from answers, members and lists, and a malformed one is named', async (t) => {
+  const root = folder(t, {
+    'mixed.jsonl': toLines([{ term: 'a' }, { seeds: ['s'], members: [{ term: 'b' }, 'c'] }, { term: 'd' }]),
+    'list.txt': 'a\nb\n',
+    'bad.jsonl': toLines([{ term: 'a' }, { members: [null] }]),
+  });
+  t.deepEqual(await readRankings(join(root, 'mixed.jsonl')), [
+    { seeds: ['s'], members: [{ term: 'b' }, 'c'] },
+    { members: ['a', 'd'] },
+  ]);
+  t.deepEqual((await readRankings(join(root, 'list.txt'))).map(termsOf), [['a', 'b']]);
+  await t.throwsAsync(readRankings(join(root, 'bad.jsonl')), { code: 'INVALID_INPUT', message: /bad.jsonl:2: / });
 });
 
 test('the command says how it read the examples', async (t) => {

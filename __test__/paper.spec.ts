@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import test from 'ava';
-import { expandByPaper } from '../dist/index.js';
+import { Corpus, expandByPaper } from '../dist/index.js';
 import { folder, lexmine, parseLines } from './support/command.ts';
 
 const page = (source, ...texts) => ({
@@ -82,6 +82,70 @@ test('Japanese and Chinese members are words', async (t) => {
   t.deepEqual(await listed((city) => `每天早上都有火车开往${city}，车上坐满了旅客。`, ['上海', '南京', '武汉']), [
     '武汉',
   ]);
+});
+
+/** What a wrapper's group matches in a text. */
+const captures = (wrapper, text) =>
+  Array.from(text.matchAll(new RegExp(wrapper, `${wrapper.flags}g`)), ([, member]) => member);
+
+test('a member has the wrappers that captured it, which match their contexts and no others', async (t) => {
+  const [dunmere, skarra] = await expandByPaper(from(PORTS), SEEDS);
+  const [sailsTo, harbourAt] = dunmere.wrappers;
+  t.is(dunmere.wrappers.length, 2);
+  t.true(skarra.wrappers.length === 1 && skarra.wrappers[0] === sailsTo);
+  const text = PORTS.blocks.map((block) => block.text).join(' ');
+  t.deepEqual(captures(sailsTo, text), [...SEEDS, 'Dunmere', 'Isle of Skarra']);
+  t.deepEqual(captures(harbourAt, text), [...SEEDS, 'Dunmere']);
+  t.is(sailsTo.exec('She sails\nto  Port Évian, we hear.')[1], 'Port Évian');
+  for (const other of ['It assails to Eastby, too.', 'It sails to Eastby daily.', 'It sails to sea, too.']) {
+    t.notRegex(other, sailsTo);
+  }
+});
+
+const NAMES = ['Aldmouth', 'Brightwick', 'Dunmere'];
+for (const [name, sentences, members] of [
+  ['brackets and operators', (it) => [`The price (in $) [${it}] is a+b?`, `See ^ | ${it} * 2 \\ {3}.`], NAMES],
+  ['a backslash', (it) => [`Open the folder \\${it}\\ first.`], NAMES],
+  [
+    'members with marks',
+    (it) => [`We write programs in ${it}, as you know.`],
+    ['Java', 'Perl', 'C++', 'Node.js', 'C#'],
+  ],
+  ['curly quotes and a clitic', (it) => [`It isn’t “${it}” at all.`, `We haven't seen ${it}'s harbour.`], NAMES],
+  ['case, accents and number', (it, at) => [`The ${['cafés', 'Cafe', 'CAFE'][at]} of ${it} opened early.`], NAMES],
+  ['the start of a sentence', (it, at) => [`${['', 'It rained. ', 'Why? '][at]}${it} has a harbour.`], NAMES],
+  ['the second word', (it, at) => [`${['', '', 'It rained 😀. '][at]}In ${it}, ships dock.`], NAMES],
+  ['the end of a line', (it) => [`A guide to ${it}`, `Maps of the ${it} coast`], NAMES],
+  [
+    'Japanese',
+    (it) => [`毎朝、船は港から${it}へ向かって出発する。`, `港（${it}）は広い。`],
+    ['神戸', '長崎', '名古屋'],
+  ],
+  ['Chinese', (it, at) => [`每天都有${at ? '火車開往' : '火车开往'}${it}，车上坐满了旅客。`], ['上海', '南京', '武漢']],
+]) {
+  test(`wrappers match the source text: ${name}`, async (t) => {
+    const texts = members.map(sentences);
+    const found = await expandByPaper(from(page('a', ...texts.flat())), members.slice(0, 2), { filter: false });
+    t.deepEqual(terms(found).sort(), members.slice(2).sort());
+    for (const { wrappers } of found) {
+      t.is(wrappers.length, texts[0].length);
+      for (const wrapper of wrappers) {
+        t.deepEqual(
+          texts.flat().flatMap((text) => captures(wrapper, text)),
+          members,
+          String(wrapper),
+        );
+      }
+    }
+  });
+}
+
+test('a skipped term is left out in either Chinese script, and a member has no wrappers', async (t) => {
+  const cities = ['上海', '南京', '武汉', '北京'];
+  const corpus = await Corpus.from(page('a', ...cities.map((city) => `每天早上都有火车开往${city}，车上坐满了旅客。`)));
+  const { members } = await corpus.expand(cities.slice(0, 2), { method: 'paper', skip: ['武漢'] });
+  t.deepEqual(terms(members), ['北京']);
+  t.deepEqual(Object.keys(members[0]), ['term', 'score', 'variants', 'evidence', 'frequency', 'documents']);
 });
 
 test('more than three seeds are bagged, in a way that their order does not change', async (t) => {

@@ -140,3 +140,10 @@ test('the command writes a table, JSON Lines, CSV and TBX', async (t) => {
     terms.map(({ term }) => term),
   );
 });
+
+test('every one of ten nearly identical sentences counts', async (t) => {
+  const texts = Array.from({ length: 10 }, (_, at) => `The keel supports the hull of boat ${at}.`);
+  const counts = async (sources) => (await Corpus.from(sources)).counts(['keel']);
+  t.deepEqual(await counts({ text: texts.join('\n\n') }), [{ frequency: 10, documents: 1 }]);
+  t.deepEqual(await counts(texts.map((text) => ({ text }))), [{ frequency: 10, documents: 10 }]);
+});

@@ -5,7 +5,7 @@ import { adapt, type StreamFormat } from '../formats/format.js';
 import { jsonLinesFormat } from '../formats/jsonl.js';
 import { type Entity, SPACY } from '../formats/spacy.js';
 import { printable, table, tableFormat } from './table.js';
-import { excerpt, TERM_COLUMNS } from './term-formats.js';
+import { excerpt, listLine, PLAIN_LIST, TERM_COLUMNS } from './term-formats.js';
 
 /** The table shows this many of a member's reasons. */
 const REASONS = 4;
@@ -56,7 +56,7 @@ function entities({ seeds, readings, label: own, name, members }: Expansion, giv
 }
 
 /**
- * `isBatch` says that the answers are to `--queries`, and so must say which query each belongs to. `label` is what spaCy
+ * `isBatch` says that the answers are to several queries, and so must say which query each belongs to. `label` is what spaCy
  * is to call every member, in place of the class's name.
  */
 export function expansionFormats(isBatch = false, label?: string): Record<string, StreamFormat<Answers>> {
@@ -67,12 +67,10 @@ export function expansionFormats(isBatch = false, label?: string): Record<string
     const body = rows.length > 0 ? table([HEADER, ...rows]) : '';
     return `${at > 0 ? '\n' : ''}${title && `${printable(title)}\n`}${body}`;
   };
-  const list = ({ members }: Expansion, at: number): string =>
-    (at > 0 ? '\n' : '') + members.map(({ term }) => `${printable(term)}\n`).join('');
+  const list = ({ members }: Expansion, at: number): string => (at > 0 ? '\n' : '') + members.map(listLine).join('');
   return {
     table: tableFormat(HEADER, (answers: Answers) => answers.map(block)),
-    // Plain lines bear no sign of who wrote them.
-    list: { extensions: ['.list', '.lst'], write: (answers) => answers.map(list), recognises: () => false },
+    list: { ...PLAIN_LIST, write: (answers) => answers.map(list) },
     jsonl: isBatch
       ? jsonLinesFormat<Expansion>('seeds', 'members', 'missing')
       : adapt(jsonLinesFormat<Member>('term', 'score', 'variants', 'evidence'), ([{ members }]) => members),

@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { LexmineError } from '../runtime/errors.js';
 
-/** What `withCommonOptions`, `withSourceOptions` and `withFetchOptions` parse. */
+/** What `withCommonOptions` and `withSourceOptions` parse. */
 export interface CommonFlags {
   readonly out?: string;
   readonly lang?: string;
@@ -14,6 +14,10 @@ export interface CommonFlags {
 
 export function wrongCall(message: string): never {
   throw new LexmineError('INVALID_ARGUMENT', message);
+}
+
+export function requireOneStdin(inputs: readonly string[]): void {
+  if (inputs.filter((input) => input === '-').length > 1) wrongCall('only one input can be standard input (-)');
 }
 
 export function parseCount(value: string): number {
@@ -52,14 +56,8 @@ export function withCommonOptions(command: Command, out = 'write to this file, n
 
 /** For commands that read sources. */
 export function withSourceOptions(command: Command): Command {
-  command.option('--field <name>', 'the field or column that holds the text in JSON Lines, CSV and TSV');
-  return withFetchOptions(command);
-}
-
-/** For commands that fetch, whether for their sources, a search or both. */
-export function withFetchOptions(command: Command): Command {
-  if (command.options.some(({ long }) => long === '--offline')) return command;
   return command
+    .option('--field <name>', 'the field or column that holds the text in JSON Lines, CSV and TSV')
     .option('--offline', 'take web pages from the cache alone')
     .option('--cache <folder>', 'where web pages are kept (default: among your caches)')
     .option('--no-cache', 'fetch web pages anew, and keep none');

@@ -1,4 +1,4 @@
-import type { Format } from '../formats/format.js';
+import type { Format, Items } from '../formats/format.js';
 
 export const TABLE_EXTENSIONS = ['.txt'];
 
@@ -24,6 +24,33 @@ export function table(rows: readonly (readonly string[])[]): string {
   const widths = cells[0].map((_, column) => cells.reduce((most, row) => Math.max(most, columns(row[column])), 0));
   const line = (row: string[]): string => row.map((cell, column) => pad(cell, widths[column])).join('  ');
   return cells.map((row) => `${line(row).trimEnd()}\n`).join('');
+}
+
+/** A table that is written as its rows arrive, and so has fixed `widths` for all but its last column. */
+export async function* streamedTable<T>(
+  items: Items<T>,
+  { header, widths }: { readonly header: readonly string[]; readonly widths: readonly number[] },
+  rowsOf: (item: T) => string[][],
+): AsyncGenerator<string> {
+  const line = (row: readonly string[]): string =>
+    `${row.map((cell, column) => pad(printable(cell), widths[column] ?? 0)).join('  ')}\n`;
+  let top = line(header);
+  for await (const item of items) {
+    const rows = rowsOf(item);
+    if (rows.length === 0) continue;
+    yield top + rows.map(line).join('');
+    top = '';
+  }
+}
+
+/** Passes items on, and calls `explain` if there were none: an empty table would look like a failure. */
+export async function* unlessEmpty<T>(items: AsyncIterable<T>, explain: () => void): AsyncGenerator<T> {
+  let isEmpty = true;
+  for await (const item of items) {
+    isEmpty = false;
+    yield item;
+  }
+  if (isEmpty) explain();
 }
 
 /** A table for the terminal. Its files are known by the `header`, which may stand below one line of title. */

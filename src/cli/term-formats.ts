@@ -4,6 +4,7 @@ import { adapt, type Items, type StreamFormat } from '../formats/format.js';
 import { jsonLinesFormat } from '../formats/jsonl.js';
 import { Publication } from '../formats/publication.js';
 import { TBX_2008, TBX_2019 } from '../formats/tbx.js';
+import { gather } from '../runtime/pipeline.js';
 import type { Term } from '../terms/term.js';
 import { printable, table, tableFormat } from './table.js';
 
@@ -12,7 +13,7 @@ const EXCERPT_LENGTH = 72;
 const HEADER = ['term', 'score', 'frequency', 'context'];
 
 /** Terms, and the language of most of their corpus. */
-export interface Terminology {
+interface Terminology {
   readonly terms: Items<Term>;
   readonly language: string;
 }
@@ -27,12 +28,14 @@ export const TERM_COLUMNS = {
   documents: (it: Term) => it.documents,
 };
 
+/** One term a line. Such a file bears no sign of who wrote it. */
+export const PLAIN_LIST = { extensions: ['.list', '.lst'], recognises: () => false };
+export const listLine = ({ term }: Term): string => `${printable(term)}\n`;
+
 /** A format that must see every term before it can write. */
 function gathered(write: (terms: Term[], language: string) => Iterable<string>): (data: Terminology) => Items<string> {
   return async function* ({ terms, language }) {
-    const all: Term[] = [];
-    for await (const term of terms) all.push(term);
-    yield* write(all, language);
+    yield* write(await gather(terms), language);
   };
 }
 
@@ -52,11 +55,7 @@ export const TERM_FORMATS: Readonly<Record<string, StreamFormat<Terminology>>> =
     HEADER,
     gathered((terms) => [table([HEADER, ...terms.map(row)])]),
   ),
-  list: {
-    extensions: ['.list', '.lst'],
-    write: gathered((terms) => terms.map(({ term }) => `${printable(term)}\n`)),
-    recognises: () => false,
-  },
+  list: { ...PLAIN_LIST, write: gathered((terms) => terms.map(listLine)) },
   jsonl: streamed(jsonLinesFormat<Term>('term', 'score', 'variants', 'frequency', 'evidence')),
   csv: streamed(csvFormat(TERM_COLUMNS)),
   tbx: termBase(TBX_2008),

@@ -1,9 +1,8 @@
 /** The options of a search of the web. */
 import { type Command, InvalidArgumentError } from 'commander';
-import type { ProviderName, WebOptions } from '../index.js';
-import { LexmineError } from '../runtime/errors.js';
+import type { LexmineError, ProviderName, WebOptions } from '../index.js';
 import { PROVIDER_NAMES } from '../web/types.js';
-import { type CommonFlags, parseCount, withFetchOptions } from './options.js';
+import { type CommonFlags, parseCount, wrongCall } from './options.js';
 import { tell } from './run.js';
 
 /** What `withWebOptions` parses. */
@@ -20,7 +19,7 @@ function parseProvider(value: string): ProviderName {
 }
 
 export function withWebOptions(command: Command): Command {
-  command
+  return command
     .option(
       '--web [provider]',
       `search the web for the seeds: ${PROVIDER_NAMES.join(', ')} (default: the first)`,
@@ -28,15 +27,14 @@ export function withWebOptions(command: Command): Command {
     )
     .option('--web-url <url>', "the provider's base URL, such as that of your SearXNG")
     .option('--pages <n>', 'how many web pages to read (default: 50)', parseCount);
-  return withFetchOptions(command);
 }
 
 /** What `searchWeb` takes beside the options that `run` gives, or nothing without `--web`. */
-export function webOptions({ web, webUrl, pages, offline, cache }: WebFlags): WebOptions | undefined {
+export function webOptions({ web, webUrl, pages }: WebFlags): WebOptions | undefined {
   if (web === undefined) {
     if (webUrl === undefined && pages === undefined) return undefined;
-    throw new LexmineError('INVALID_ARGUMENT', '--web-url and --pages belong to a search; add --web');
+    wrongCall('--web-url and --pages belong to a search; add --web');
   }
   const onDeadPage = (problem: LexmineError): void => tell(`passed over ${problem.message}`);
-  return { provider: web === true ? undefined : web, baseUrl: webUrl, pages, offline, cache, onDeadPage };
+  return { provider: web === true ? undefined : web, baseUrl: webUrl, pages, onDeadPage };
 }

@@ -7,7 +7,7 @@ import { shippedAnalyser } from '../syntax/shipped.js';
 import { normalizeTerm } from '../terms/fold.js';
 import { type BatchOptions, type DocumentBatch, tokenizeDocuments } from '../text/batches.js';
 import type { Document } from '../text/document.js';
-import { isIndexed, Layout } from './layout.js';
+import { Catalogue, isIndexed } from './catalogue.js';
 
 /** Another job that reads the analysis which the index is built from, so that no text is analysed twice. */
 export interface Companion {
@@ -40,7 +40,7 @@ export async function analysedBatches(
 /** Gathers documents into an index. */
 export class IndexBuilder {
   readonly #builder = new native.IndexBuilder();
-  readonly #layout = new Layout();
+  readonly #catalogue = new Catalogue();
   readonly #options: JobOptions;
   readonly #languages = new Set<string>();
 
@@ -56,7 +56,7 @@ export class IndexBuilder {
   ): Promise<void> {
     const { signal, threads } = this.#options;
     const add = async (batch: DocumentBatch, analysis: Native.BatchAnalysis): Promise<void> => {
-      const blocks = this.#layout.blocksOf(batch);
+      const blocks = this.#catalogue.blocksOf(batch);
       this.#languages.add(batch.language);
       await runJob({ signal, threads }, (job) => this.#builder.add(job, batch.language, analysis, blocks));
     };
@@ -75,7 +75,7 @@ export class IndexBuilder {
     if (this.#languages.size === 0) {
       throw new LexmineError('EMPTY_CORPUS', 'the corpus has no text; check the sources, and --field');
     }
-    const { documents, labels } = this.#layout;
+    const { documents, labels } = this.#catalogue;
     const dictionary = dictionaryOf(terms, [...this.#languages]);
     return runJob(this.#options, (job) => this.#builder.finish(job, documents, labels, dictionary));
   }

@@ -3,7 +3,7 @@ import { describeMissing, type ExpandOptions, type Expansion, type Query } from 
 import { LexmineError, requireCount } from '../runtime/errors.js';
 import { type JobOptions, runJob } from '../runtime/job.js';
 import type { Native } from '../runtime/native.js';
-import { portions } from '../runtime/pipeline.js';
+import { gather, portions } from '../runtime/pipeline.js';
 import type { Sources } from '../sources/types.js';
 import { rankedTerms, type TermsOptions } from '../terms/ranking.js';
 import type { Term, TermCounts } from '../terms/term.js';
@@ -74,9 +74,7 @@ export class Corpus {
 
   /** The words and phrases that are the corpus's own, best first. */
   async terms(options: TermsOptions = {}): Promise<Term[]> {
-    const terms: Term[] = [];
-    for await (const some of rankedTerms(this.#handle, options)) terms.push(...some);
-    return terms;
+    return (await gather(rankedTerms(this.#handle, options))).flat();
   }
 
   /** Ranks the rest of the seeds' class. Fails with `SEED_NOT_FOUND` only if the corpus has none of them. */
@@ -87,28 +85,26 @@ export class Corpus {
   }
 
   /**
-   * Answers many queries on every core, in order. One whose seeds are all missing has no members. Queries with
-   * different labels are each other's rivals, and no term is listed under two labels.
+   * Answers many queries on every core, in order. One whose seeds are all missing has no members. The seeds of one
+   * label count as counter-examples for the others, and no term is listed under two labels.
    */
   expandAll(queries: readonly Query[], options: ExpandOptions = {}): Promise<Expansion[]> {
     return expandAll(this.#handle, queries, options);
   }
 
-  /** Streams its documents, spelled again from the index, with single spaces. */
+  /** Streams its documents, rebuilt from the index, with single spaces. */
   documents(options: JobOptions = {}): AsyncGenerator<Document> {
     return indexedDocuments(this.#handle.index, [...Array(this.documentCount).keys()], options);
   }
 
-  /** The documents that hold the most seeds, best first, spelled again from the index. */
+  /** The documents that hold the most seeds, best first, rebuilt from the index. */
   retrieve(seeds: readonly string[], limit: number, options: JobOptions = {}): Promise<Document[]> {
     return this.#handle.retrieve(seeds, limit, options);
   }
 
-  /** How often a reader would count each term. `cell` in `stem cell` counts for the longer term. */
-  async counts(terms: readonly string[], options: JobOptions = {}): Promise<TermCounts[]> {
-    const normalized = this.#handle.normalize('terms', terms);
-    const counts = await runJob(options, (job) => this.#handle.index.counts(job, normalized));
-    return terms.map((_, at) => ({ frequency: counts[2 * at], documents: counts[2 * at + 1] }));
+  /** How common each term is. A mention inside a longer term, as `cell` in `stem cell`, counts only for that term. */
+  counts(terms: readonly string[], options: JobOptions = {}): Promise<TermCounts[]> {
+    return this.#handle.counts(terms, options);
   }
 
   /** For each term, up to `count` that are most like it, best first: far cheaper than `expand`, and rougher. */

@@ -1,8 +1,10 @@
 import { requireCount } from '../runtime/errors.js';
 import { type JobOptions, runJob } from '../runtime/job.js';
 import type { Native } from '../runtime/native.js';
+import { gather } from '../runtime/pipeline.js';
 import { SEGMENTED_LANGUAGES } from '../syntax/shipped.js';
-import { checkTerms, normalizeTerm } from '../terms/fold.js';
+import { checkTerms, foldTerm, normalizeTerm } from '../terms/fold.js';
+import type { TermCounts } from '../terms/term.js';
 import type { Document } from '../text/document.js';
 import { indexedDocuments } from './indexing.js';
 
@@ -13,11 +15,11 @@ export class Handle {
 
   constructor(index: Native.Index, languages: readonly string[]) {
     this.index = index;
-    // Han characters are read as the commoner of the two languages reads them.
+    // Only Chinese is folded to simplified script, so where the corpus has Japanese too, the commoner one decides.
     this.#language = languages.find((code) => SEGMENTED_LANGUAGES.includes(code)) ?? 'en';
   }
 
-  /** A count as the core's 32 bits take it. */
+  /** Caps a count, so that it fits the core's 32 bits. */
   static count(count: number): number {
     return Math.min(count, 2 ** 31);
   }
@@ -28,11 +30,20 @@ export class Handle {
     return terms.map((term) => normalizeTerm(term, this.#language));
   }
 
+  /** The key that a term shares with its variants in this corpus's language. */
+  fold(term: string): string {
+    return foldTerm(term, this.#language);
+  }
+
   async retrieve(seeds: readonly string[], limit: number, options: JobOptions): Promise<Document[]> {
     const [terms, most] = [this.normalize('seeds', seeds), Handle.count(requireCount('limit', limit))];
     const numbers = await runJob(options, (job) => this.index.search(job, terms, most));
-    const documents: Document[] = [];
-    for await (const document of indexedDocuments(this.index, numbers, options)) documents.push(document);
-    return documents;
+    return gather(indexedDocuments(this.index, numbers, options));
+  }
+
+  async counts(terms: readonly string[], options: JobOptions): Promise<TermCounts[]> {
+    const normalized = this.normalize('terms', terms);
+    const counts = await runJob(options, (job) => this.index.counts(job, normalized));
+    return terms.map((_, at) => ({ frequency: counts[2 * at], documents: counts[2 * at + 1] }));
   }
 }

@@ -8,7 +8,7 @@ import { namesOf } from '../terms/fold.js';
 import type { TermList } from '../terms/term.js';
 import type { Document } from '../text/document.js';
 import { dictionaryOf, IndexBuilder } from './builder.js';
-import { toDocument } from './layout.js';
+import { toDocument } from './catalogue.js';
 import { isCovered, originOf } from './origins.js';
 
 /** Options of `Corpus.from`. */
@@ -41,28 +41,38 @@ export async function openIndex(path: string, options: JobOptions): Promise<Nati
 
 /**
  * Opens a lone saved index, and builds one from anything else. The documents of a saved index stay unless another
- * source speaks for their file or URL, so naming an index with its folder brings it up to date.
+ * source includes their file or URL, so naming an index with its folder brings it up to date.
  */
 export async function indexSources(sources: Sources, options: CorpusOptions): Promise<Native.Index> {
   const isMany = typeof sources !== 'string' && (Symbol.iterator in sources || Symbol.asyncIterator in sources);
   const all = isMany ? sources : [sources];
   const terms = namesOf(options.terms ?? []);
-  const [saved, named, read]: [Native.Index[], string[], Set<string>] = [[], [], new Set()];
-  const isRead = async (source: Source): Promise<boolean> => {
-    if (typeof source !== 'string') return true;
-    if (!(await isSavedIndex(source))) return named.push(source) > 0;
-    saved.push(await openIndex(source, options));
-    return false;
-  };
+  const saved: Native.Index[] = [];
+  /** The paths, globs and URLs among the other sources. */
+  const named: string[] = [];
+  /** The origins of the documents that the new index holds so far. */
+  const read = new Set<string>();
+  /** Passes on the sources that need reading, and opens the saved indexes. */
+  async function* unindexed(): AsyncGenerator<Source> {
+    for await (const source of all) {
+      if (typeof source !== 'string') yield source;
+      else if (await isSavedIndex(source)) saved.push(await openIndex(source, options));
+      else {
+        named.push(source);
+        yield source;
+      }
+    }
+  }
   const builder = new IndexBuilder(options);
   try {
-    const rest = Array.isArray(all) ? await gather(only(all, isRead)) : only(all, isRead);
-    const isSaved = Array.isArray(rest) && rest.length === 0;
-    if (isSaved && saved.length === 1 && (await hasTerms(saved[0], terms, options))) return saved.pop() as Native.Index;
-    if (!isSaved) {
+    const rest = Array.isArray(all) ? await gather(unindexed()) : unindexed();
+    const isAllSaved = Array.isArray(rest) && rest.length === 0;
+    if (isAllSaved && saved.length === 1 && (await hasTerms(saved[0], terms, options)))
+      return saved.pop() as Native.Index;
+    if (!isAllSaved) {
       // The readers are not loaded for a saved index, whose query would spend a third of its time on that.
       const { readDocuments } = await import('../sources/read.js');
-      await builder.add(noting(read, readDocuments(rest, { ...options, once: true })), options);
+      await builder.add(notingOrigins(read, readDocuments(rest, { ...options, once: true })), options);
     }
     for (const index of saved.toReversed()) {
       const origins = (await runJob(options, (job) => index.origins(job))).split('\0').slice(0, -1);
@@ -80,11 +90,7 @@ export async function indexSources(sources: Sources, options: CorpusOptions): Pr
   return builder.finish(terms);
 }
 
-async function* only<T>(items: Iterable<T> | AsyncIterable<T>, test: (item: T) => Promise<boolean>): AsyncGenerator<T> {
-  for await (const item of items) if (await test(item)) yield item;
-}
-
-async function* noting(origins: Set<string>, documents: AsyncIterable<Document>): AsyncGenerator<Document> {
+async function* notingOrigins(origins: Set<string>, documents: AsyncIterable<Document>): AsyncGenerator<Document> {
   for await (const document of documents) {
     origins.add(originOf(document));
     yield document;

@@ -23,7 +23,7 @@ function isWithin(origin: string, path: string): boolean {
   return !isAbsolute(rest) && rest.split(sep)[0] !== '..';
 }
 
-/** Whether the sources that are `named` now speak for an origin: they hold it, or held it and it is gone. */
+/** Whether an origin lies within one of the `named` paths, or is a deleted file that one of the globs may have matched. */
 export function isCovered(origin: string, named: readonly string[]): boolean {
   if (origin === '' || isUrl(origin)) return false;
   return named.some((source) => {

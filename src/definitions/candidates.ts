@@ -1,4 +1,4 @@
-/** The laid-out pairs that have the form of a definition, which is told without analysing them. */
+/** Keeps the laid-out pairs that look like definitions from their characters alone, so that only those are parsed. */
 import { abbreviates } from '../terms/fold.js';
 import { type Span, spanAt } from '../text/document.js';
 import { CJK, MAX_HEAD_LENGTH, type Pair } from './layout.js';

@@ -15,7 +15,7 @@ export interface Classifier {
 }
 
 /** A defined term of a batch. */
-export interface Named extends Pick<Definition, 'term' | 'alias'> {
+interface Named extends Pick<Definition, 'term' | 'alias'> {
   readonly tags: readonly string[];
   /** Its sentence's number. */
   readonly sentence: number;

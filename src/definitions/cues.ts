@@ -5,8 +5,8 @@ const SECTION_NUMBER = /^(?:[\dA-Z]{1,3}\.)*\d*\.?\s+/;
 const MAX_HEADING_LENGTH = 60;
 
 /**
- * Leaves stress only where it introduces a term. Bold and italics count at a phrase's first stressed mention, since a
- * manual may stress a name every time; a heading stresses its first mention in the paragraph below.
+ * Keeps bold and italics only where they may introduce a term: the first time that a phrase has them, since a manual
+ * may set a name in bold every time. A heading's first mention in the paragraph below it is marked as bold too.
  */
 export function withTermCues(document: Document): Document {
   const stressed = new Set<string>();
@@ -14,7 +14,7 @@ export function withTermCues(document: Document): Document {
   const blocks = document.blocks.map((block): Block => {
     const echo = block.kind === 'paragraph' ? mentionOf(heading, block.text) : [];
     heading = block.kind === 'heading' && block.text.length <= MAX_HEADING_LENGTH ? block.text : '';
-    // A line that is all in bold is a title in all but name.
+    // A line that is all in bold, with no full stop, serves as a heading.
     const isWhole = ({ kind, start, end }: Mark): boolean => kind === 'strong' && end - start === block.text.length;
     if (block.marks?.some(isWhole) && !/[.。]$/.test(block.text)) return { ...block, kind: 'heading' };
     if (block.kind === 'heading' || (!block.marks && echo.length === 0)) return block;

@@ -10,7 +10,7 @@ const IN_A_CLAUSE = /^(?:[nc]subj|expl|i?obj|ccomp|mark)/;
 
 const has = (words: Words, ...tags: string[]): boolean => words.some(({ tag }) => tags.includes(tag));
 
-/** Whether a gloss is a noun phrase or a bare adjective phrase: no order, and no sentence with a subject of its own. */
+/** Whether a gloss is a noun phrase or a bare adjective phrase: neither an instruction nor a sentence with its own subject. */
 export function readsAsPhrase(words: Words): boolean {
   const root = words.findIndex(({ head }) => head === 0);
   const dependents = words.filter(({ head }) => head === root + 1);
@@ -22,7 +22,7 @@ export function readsAsPhrase(words: Words): boolean {
   return NOMINAL_TAGS.includes(words[root].tag) || (words[root].tag === 'PART' && dependents.includes(words[root - 1]));
 }
 
-/** Whether a head is a sentence or an order. In so few words a noun is often tagged as a verb, so that alone is no sign. */
+/** Whether a head is a sentence or an instruction. A verb is not enough: in so few words, nouns are mistagged as verbs. */
 export function isClause(words: Words): boolean {
   return has(words, 'VERB', 'AUX') && has(words, 'PRON', 'DET');
 }

@@ -12,14 +12,5 @@ export {
 export { scoreRecords } from './records.js';
 export type { JudgeOptions, ScoreResult, Sentence } from './scoring.js';
 export type { TrainingData } from './training/set.js';
-export { PATTERN_KINDS, type PatternKind, type PatternThreshold, type TrainingOptions } from './training/settings.js';
-export {
-  countShard,
-  type MaskingOptions,
-  maskSentences,
-  type SelectionOptions,
-  type ShardOptions,
-  selectPatterns,
-  trainFromPatterns,
-} from './training/shards.js';
+export type { TrainingOptions } from './training/settings.js';
 export { type CrossValidationOptions, crossValidate } from './training/train.js';

@@ -6,17 +6,13 @@ import { jsonLines } from '../sources/containers/json.js';
 import { tableBatches } from '../sources/containers/table.js';
 import { readLines } from '../sources/lines.js';
 import { type ReadOptions, reportProblem } from '../sources/types.js';
+import type { Span } from '../text/document.js';
 import { detectLanguage } from '../text/language.js';
 import { findPhrase } from '../text/phrases.js';
 import { faultOf } from './scoring.js';
 
-/** A stretch of a sentence, in UTF-16 offsets, end exclusive. */
-export interface Extent {
-  /** Where it starts. */
-  readonly start: number;
-  /** Where it ends. */
-  readonly end: number;
-}
+/** Where a `Span` starts and ends, without its text. */
+export type Extent = Pick<Span, 'start' | 'end'>;
 
 /** A term of a labelled sentence. */
 export interface LabelledTerm extends Extent {
@@ -34,7 +30,7 @@ export interface LabelledSentence {
   readonly terms?: readonly LabelledTerm[];
   /** How much its label counts in training; 1 by default. At 0 it is only a sample of ordinary text. */
   readonly weight?: number;
-  /** The label is presumed from where the sentence stood: nobody read it. */
+  /** Whether the label was only guessed from the sentence's position, as for the first sentence of an article. */
   readonly presumed?: boolean;
 }
 

@@ -1,8 +1,9 @@
-/** Finds what a document lays out as a head and its gloss, without yet asking whether it is a definition. */
-import { classAt, SPACE } from '../text/characters.js';
+/**
+ * Finds the pairs that a document lays out: a head, which may be a term, and its gloss, the text that explains it.
+ * Whether a pair is a definition is decided later.
+ */
 import type { Block, Document } from '../text/document.js';
-import { tokenEnd } from '../text/scanner.js';
-import { SentenceSplitter } from '../text/sentences.js';
+import { sentencesOf } from '../text/tokens.js';
 
 /** A description list, a table's row, "Term: text" on one line, or a heading with its subtitle or first sentence. */
 export type Layout = 'description' | 'table' | 'label' | 'section';
@@ -27,7 +28,7 @@ export const MAX_HEAD_LENGTH = 90;
 export const CJK = /[ぁ-ヺ\u3400-\u9fff]/;
 const GLOSSARY_TITLE =
   /\b(?:glossary|terminology|(?:key|defined|following|of) terms|abbreviations|acronyms)\b|(?:^|[\d.:] |(?:and|following|key|basic|some|these|[IVX]) )(?:definitions\b|vocabulary:?$)|^terms$/i;
-/** The word must be what the title is about: 自定义 is "custom", and "术语 缓存" heads a note on one term. */
+/** A word such as 定义 or 术语 counts only as the title's subject: 自定义 is "custom", and "术语 缓存" heads a note on one term. */
 const CJK_GLOSSARY_TITLE =
   /(?:用語|略語|[术術][语語]|[词詞][汇彙]|名[词詞])(?:[のと和与與及]?(?:定[義义]|解[説释釋]|[説说說]明|一覧|集|表))?[)）:：]?$|(?:^|[\s\d.、(（条章])定[義义][)）:：]?$|(?:以下|次|下列|如下)[の的]?(?:用語|[术術][语語])|(?:用語|[术術][语語])[の的]?(?:定[義义]|意味|含[义義])/;
 const GLOSSARY_PAGE = /glossary|用語集|[术術][语語]表/i;
@@ -46,13 +47,9 @@ const isGlossaryTitle = (text: string): boolean =>
 /** The first sentence of a block's text, cut short if it is very long. */
 function firstSentence(whole: string): string {
   const text = whole.slice(0, MAX_GLOSS_LENGTH);
-  const splitter = new SentenceSplitter(text);
-  for (let at = 0; at < text.length; ) {
-    const end = classAt(text, at) === SPACE ? at + 1 : tokenEnd(text, at);
-    if (classAt(text, at) !== SPACE && splitter.endsAt(at, end)) return text.slice(0, end);
-    at = end;
-  }
-  return text === whole ? text : text.replace(/ \S*$/, '');
+  const [offsets = [0]] = sentencesOf(text);
+  const end = offsets[offsets.length - 1];
+  return end < text.length || text === whole ? text.slice(0, end) : text.replace(/ \S*$/, '');
 }
 
 const isMarked = ({ marks }: Block, kind: string, start: number, end: number): boolean =>

@@ -1,4 +1,5 @@
 /** The public face of definition extraction. */
+import type { PatternKind } from '../building-blocks/mining/kinds.js';
 import { requireCount } from '../runtime/errors.js';
 import { type JobOptions, runJob } from '../runtime/job.js';
 import type { Sources } from '../sources/types.js';
@@ -10,7 +11,7 @@ import { extract } from './extraction.js';
 import type { LabelledSentence } from './labelled.js';
 import { type JudgeOptions, type ScoreResult, type Sentence, score } from './scoring.js';
 import type { TrainingData } from './training/set.js';
-import type { PatternKind, TrainingOptions } from './training/settings.js';
+import type { TrainingOptions } from './training/settings.js';
 import { adapt, train } from './training/train.js';
 
 /** A pattern that a model learned. */

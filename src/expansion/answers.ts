@@ -5,15 +5,14 @@ import { runJob } from '../runtime/job.js';
 import { shipped, wordVectors } from '../runtime/models.js';
 import { type Native, native } from '../runtime/native.js';
 import { mapAhead, portions } from '../runtime/pipeline.js';
-import { foldTerm } from '../terms/fold.js';
 import { toTerm } from '../terms/term.js';
-import type { Member } from './member.js';
 import {
   checkOptions,
   checkQuery,
   type ExpandOptions,
   type Expansion,
   type ExpansionSignal,
+  type Member,
   type Query,
 } from './query.js';
 import { rivalSeeds, withoutContested } from './rivals.js';
@@ -127,20 +126,20 @@ async function byPaper(handle: Handle, query: Asked, filter: boolean, options: E
   if (seeds.length === 0) return [checked];
   const { expandByPaper } = await import('./paper/expand.js');
   const retrieve = (some: readonly string[], limit: number) => handle.retrieve(some, limit, options);
-  const leftOut = new Set([...seeds, ...query.skip].map((term) => foldTerm(term)));
+  const leftOut = new Set([...seeds, ...query.skip].map((term) => handle.fold(term)));
   const found = (await expandByPaper(retrieve, seeds, { filter, signal, threads }))
-    .filter(({ term, score }) => score >= minScore && !leftOut.has(foldTerm(term)))
+    .filter(({ term, score }) => score >= minScore && !leftOut.has(handle.fold(term)))
     .slice(0, query.top);
-  const terms = handle.normalize(
-    'terms',
+  const counts = await handle.counts(
     found.map(({ term }) => term),
+    options,
   );
-  const counts = await runJob(options, (job) => handle.index.counts(job, terms));
-  const members = found.map((member, at) => ({
-    ...member,
-    frequency: counts[2 * at],
-    documents: counts[2 * at + 1],
-    evidence: member.evidence.slice(0, evidence),
+  const members = found.map(({ term, score, variants, evidence: passages }, at) => ({
+    term,
+    score,
+    variants,
+    evidence: passages.slice(0, evidence),
+    ...counts[at],
   }));
   return [{ ...checked, members }];
 }

@@ -1,6 +1,7 @@
 /** Scores ranked terms against a list of right answers. */
 import { LexmineError, requireCount } from '../runtime/errors.js';
 import { foldTerm } from '../terms/fold.js';
+import type { TermList } from '../terms/term.js';
 
 /** Terms in the order in which an expander gave them. An `Expansion` is one. */
 export interface Ranking {
@@ -48,7 +49,7 @@ export interface ExpansionScores {
  */
 export function evaluateExpansion(
   rankings: readonly Ranking[],
-  gold: readonly (string | readonly string[])[],
+  gold: TermList,
   { cutoffs = [10, 20, 50, 100], language, size }: ExpansionEvaluationOptions = {},
 ): ExpansionScores {
   const members = new Map<string, number>();

@@ -5,7 +5,6 @@ export {
   evaluateExpansion,
   type Ranking,
 } from './evaluate.js';
-export type { Candidate, Member, Reason } from './member.js';
 export {
   EXPANSION_METHODS,
   EXPANSION_SIGNALS,
@@ -13,7 +12,10 @@ export {
   type Expansion,
   type ExpansionMethod,
   type ExpansionSignal,
+  type Member,
   type MissingTerm,
   type Query,
+  type Reason,
   type SeedReading,
 } from './query.js';
+export { readQueries, readRankings, readSeeds } from './read.js';

@@ -2,7 +2,7 @@
 import { LexmineError, requireCount, requireKnown, requireScore } from '../runtime/errors.js';
 import type { JobOptions } from '../runtime/job.js';
 import { checkTerms } from '../terms/fold.js';
-import type { Member } from './member.js';
+import type { Term } from '../terms/term.js';
 
 /** The ways to expand. The two `paper` methods are Chuang, Lee and Hsu's, with and without their filter. */
 export const EXPANSION_METHODS = ['default', 'paper', 'paper-unfiltered'] as const;
@@ -50,24 +50,20 @@ const SHARED_OPTIONS = [
 export interface Query {
   /** Members, in any case and number. One will do; three are much better. */
   readonly seeds: readonly string[];
-  /** Terms that are no members. They are pushed away with all that is like them. */
+  /** Counter-examples: terms outside the class. Terms that resemble them rank lower too. */
   readonly not?: readonly string[];
   /** Terms to leave out of the answer, without counting them for or against the class. */
   readonly skip?: readonly string[];
   /** The most members to list, in place of the call's `top`. */
   readonly top?: number;
-  /** The class's name. In one call, classes with different labels are each other's rivals. */
+  /** The class's name. In one call, the seeds of other labels count as its counter-examples. */
   readonly label?: string;
   /** Anything by which the caller knows the query. The answer repeats it. */
   readonly id?: string | number;
 }
 
 /** Options of `Corpus.expand` and `Corpus.expandAll`. */
-export interface ExpandOptions extends JobOptions {
-  /** Terms that are no members. They are pushed away with all that is like them. */
-  readonly not?: readonly string[];
-  /** Terms to leave out of the answer, without counting them for or against the class. */
-  readonly skip?: readonly string[];
+export interface ExpandOptions extends JobOptions, Pick<Query, 'not' | 'skip'> {
   /** The most members to list. */
   readonly top?: number;
   /** The least score to list. Without it or `top`, the list ends at 0.5. */
@@ -82,6 +78,20 @@ export interface ExpandOptions extends JobOptions {
   readonly evidence?: number;
   /** Kinds of evidence to do without, to measure what they are worth. */
   readonly omit?: readonly ExpansionSignal[];
+}
+
+/** What one kind of evidence did for a member. */
+export interface Reason {
+  /** The kind of evidence. */
+  readonly signal: ExpansionSignal;
+  /** What it adds to the member's log-odds, against an average candidate; negative if it counts against it. */
+  readonly weight: number;
+}
+
+/** A term of the seeds' class. */
+export interface Member extends Term {
+  /** With `explain`: the evidence for its score, the strongest first. */
+  readonly reasons?: readonly Reason[];
 }
 
 /** A seed or counter-example that the corpus lacks. */
@@ -112,7 +122,7 @@ export interface Expansion extends Pick<Query, 'id' | 'label'> {
   readonly name?: string;
   /** Best first, without the seeds. */
   readonly members: readonly Member[];
-  /** About how many more members the ranking expects beyond the list. A large class has yet more that it cannot see. */
+  /** About how many of the ranked terms below the list's end are members. A large class has more than that. */
   readonly unlisted: number;
   /** For each seed that is a term of the corpus. */
   readonly readings: readonly SeedReading[];

@@ -32,8 +32,6 @@ const LANGUAGE_CODE = /^[a-z]{2,3}(?:[-_][a-z]{2}|[-_]han[st])*$/i;
 
 /** The core's handle on an analyser. */
 export let nativeAnalyser: (analyser: Analyser) => Native.Analyser;
-/** The public face of a handle. */
-export let wrapAnalyser: (handle: Native.Analyser) => Analyser;
 
 /** Finds the words, parts of speech and dependency tree of sentences in one language. */
 export class Analyser {
@@ -41,7 +39,6 @@ export class Analyser {
 
   static {
     nativeAnalyser = (analyser) => analyser.#handle;
-    wrapAnalyser = (handle) => new Analyser(handle);
   }
 
   private constructor(handle: Native.Analyser) {

@@ -11,7 +11,7 @@ export interface Evidence {
 
 /** How common a term is. */
 export interface TermCounts {
-  /** Its mentions in any variant, less those that a reader would count for a longer term. */
+  /** Its mentions in any variant, except those inside a longer term, as `cell` is in `stem cell`. */
   readonly frequency: number;
   /** The documents that hold it. */
   readonly documents: number;

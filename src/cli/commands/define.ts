@@ -7,25 +7,19 @@ import { formalOption, type ModelFlags, modelOptions, withModelOptions } from '.
 import { formatOption, withCommonOptions, withExamples, withSourceOptions } from '../options.js';
 import { chooseFormat, type OutputFlags, openOutput } from '../output.js';
 import { run, tell } from '../run.js';
-import { pad, printable, tableFormat } from '../table.js';
+import { streamedTable, tableFormat, unlessEmpty } from '../table.js';
 
 type Flags = ModelFlags & OutputFlags<keyof typeof FORMATS>;
 
-/** Results stream, so the table cannot wait to measure its terms. */
-const TERM_COLUMNS = 26;
-const HEADER = ['term', 'score', 'definition'];
+const COLUMNS = { header: ['term', 'score', 'definition'], widths: [26, 5] };
 
-async function* table(definitions: Items<Definition>): AsyncGenerator<string> {
-  const line = ([term, score, text]: string[]): string => `${pad(term, TERM_COLUMNS)}  ${pad(score, 5)}  ${text}\n`;
-  let header = line(HEADER);
-  for await (const { term, definition, score, source } of definitions) {
-    yield header + line([term.text, score.toFixed(2), `${definition.text}  (${source})`].map(printable));
-    header = '';
-  }
-}
+const table = (definitions: Items<Definition>): AsyncGenerator<string> =>
+  streamedTable(definitions, COLUMNS, (it) => [
+    [it.term.text, it.score.toFixed(2), `${it.definition.text}  (${it.source})`],
+  ]);
 
 const FORMATS = {
-  table: tableFormat(HEADER, table),
+  table: tableFormat(COLUMNS.header, table),
   jsonl: jsonLinesFormat<Definition>('term', 'definition', 'sentence', 'score', 'source'),
   csv: csvFormat<Definition>({
     term: (it) => it.term.text,
@@ -36,15 +30,9 @@ const FORMATS = {
   }),
 };
 
-/** An empty table would look like a failure, so it gets a word of explanation. */
-async function* explained(definitions: AsyncIterable<Definition>, flags: Flags): AsyncGenerator<Definition> {
-  let isEmpty = true;
-  for await (const definition of definitions) {
-    isEmpty = false;
-    yield definition;
-  }
-  if (isEmpty && chooseFormat(flags, FORMATS) === 'table')
-    tell(`found no definitions${flags.broad || flags.formal ? '' : '; --broad finds more'}`);
+function explainEmpty(flags: Flags): void {
+  if (chooseFormat(flags, FORMATS) !== 'table') return;
+  tell(`found no definitions${flags.broad || flags.formal ? '' : '; --broad finds more'}`);
 }
 
 export function register(program: Command): void {
@@ -57,7 +45,8 @@ export function register(program: Command): void {
     .action((sources: string[], flags: Flags) =>
       run(flags, async (options) => {
         const write = await openOutput(flags, FORMATS, [...sources, flags.model ?? []].flat());
-        await write(explained(extractDefinitions(sources, await modelOptions(flags, options)), flags));
+        const definitions = extractDefinitions(sources, await modelOptions(flags, options));
+        await write(unlessEmpty(definitions, () => explainEmpty(flags)));
       }),
     );
   withSourceOptions(withCommonOptions(withModelOptions(command)));

@@ -3,16 +3,13 @@ import {
   Corpus,
   evaluateDefinitions,
   evaluateExpansion,
-  LexmineError,
-  type Ranking,
   type ReadOptions,
   readLabelledSentences,
-  readLines,
-  readRecords,
+  readRankings,
   readTerms,
 } from '../../index.js';
 import { type ModelFlags, modelOptions, withModelOptions } from '../model-options.js';
-import { collect, formatOption, withCommonOptions, withExamples, withSourceOptions } from '../options.js';
+import { collect, formatOption, withCommonOptions, withExamples, withSourceOptions, wrongCall } from '../options.js';
 import { openOutput } from '../output.js';
 import { run } from '../run.js';
 import { SCORE_FORMATS } from '../scores.js';
@@ -28,42 +25,19 @@ interface Flags extends ModelFlags {
 /** The deepest rank that is measured. */
 const DEPTH = 100;
 
-/** What `expand` wrote: JSON Lines of members or of whole queries, or a plain list. */
-async function readRankings(path: string, seeds: string[], options: ReadOptions): Promise<Ranking[]> {
-  const lines: string[] = [];
-  if (path !== '-')
-    for await (const batch of readLines(path, options)) lines.push(...batch.filter((line) => line.trim()));
-  if (path !== '-' && !lines[0]?.trimStart().startsWith('{')) {
-    return [{ seeds, members: (await readTerms(path, options)).map(([term]) => term) }];
-  }
-  const [rankings, members]: [Ranking[], string[]] = [[], []];
-  for await (const rows of readRecords(path, options)) {
-    for (const { line, value } of rows.filter((row) => row.value !== undefined)) {
-      const row = (value ?? {}) as Partial<Ranking> & { term?: unknown };
-      if (Array.isArray(row.members)) rankings.push({ seeds: row.seeds, members: row.members });
-      else if (typeof row.term === 'string') members.push(row.term);
-      else throw new LexmineError('INVALID_INPUT', `${path}:${line}: a result needs a "term", or a list of "members"`);
-    }
-  }
-  return members.length > 0 ? [...rankings, { seeds, members }] : rankings;
-}
-
 async function scores(seeds: string[], flags: Flags, options: ReadOptions): Promise<object> {
   const { gold, labelled, results, corpus } = flags;
   if (labelled !== undefined && gold === undefined) {
     return evaluateDefinitions(await readLabelledSentences(labelled, options), await modelOptions(flags, options));
   }
   if (gold === undefined || labelled !== undefined || (results === undefined && !(corpus && seeds.length > 0))) {
-    throw new LexmineError(
-      'INVALID_ARGUMENT',
-      'give --labelled FILE, or else --gold FILE with seeds and --corpus, or with --results',
-    );
+    wrongCall('give --labelled FILE, or else --gold FILE with seeds and --corpus, or with --results');
   }
   const members = await readTerms(gold, options);
   const rankings =
     results === undefined
       ? [await (await Corpus.from(corpus ?? [], options)).expand(seeds, { ...options, top: DEPTH })]
-      : await readRankings(results, seeds, options);
+      : (await readRankings(results, options)).map((ranking) => ({ seeds, ...ranking }));
   const { cutoffs } = evaluateExpansion(rankings, members, { language: options.language });
   return Object.fromEntries([
     ...cutoffs.map(({ k, precision }) => [`P@${k}`, precision]),

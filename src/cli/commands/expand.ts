@@ -1,10 +1,18 @@
 import { type Command, Option } from 'commander';
 import { Corpus } from '../../corpus/corpus.js';
+import type { CorpusOptions } from '../../corpus/indexing.js';
 import { hasSeeds } from '../../expansion/answers.js';
-import { EXPANSION_METHODS, type Expansion, type ExpansionMethod, type Query } from '../../expansion/index.js';
-import { checkQuery, describeMissing } from '../../expansion/query.js';
+import {
+  checkQuery,
+  describeMissing,
+  EXPANSION_METHODS,
+  type ExpandOptions,
+  type Expansion,
+  type ExpansionMethod,
+  type Query,
+} from '../../expansion/query.js';
 import { LexmineError } from '../../runtime/errors.js';
-import { type ReadOptions, reportProblem, type Source } from '../../sources/types.js';
+import { type ReadOptions, reportProblem, type Source, type Sources } from '../../sources/types.js';
 import type { WebOptions } from '../../web/types.js';
 import { expansionFormats } from '../expansion-formats.js';
 import {
@@ -12,6 +20,7 @@ import {
   formatOption,
   parseCount,
   parseScore,
+  requireOneStdin,
   withCommonOptions,
   withExamples,
   withSourceOptions,
@@ -19,7 +28,7 @@ import {
 } from '../options.js';
 import { chooseFormat, openOutput } from '../output.js';
 import { run, tell } from '../run.js';
-import { type Rows, termsIn, termsOption } from '../term-lists.js';
+import { listIn, termsIn, termsOption } from '../term-lists.js';
 import { type WebFlags, webOptions, withWebOptions } from '../web-options.js';
 
 interface Flags extends WebFlags {
@@ -40,6 +49,13 @@ interface Flags extends WebFlags {
   readonly format?: string;
 }
 
+/** How the queries of one call are answered. */
+interface Job {
+  readonly isBatch: boolean;
+  readonly reading: CorpusOptions;
+  readonly asking: ExpandOptions;
+}
+
 /** A class is called far larger than its list if this many more members are expected, and twice as many as are listed. */
 const MANY_UNLISTED = 30;
 
@@ -51,7 +67,7 @@ export function register(program: Command): void {
     .option('-c, --corpus <source>', 'a file, folder, glob, URL or saved index; may be repeated', collect)
     .option('--not <term>', 'a term that is no member, to push away with its like; may be repeated', collect)
     .option('--skip <term>', 'a term to leave out, which counts for nothing; may be repeated', collect)
-    .option('--seeds-file <file>', 'read more seeds: a list, a table, or what expand wrote')
+    .option('--seeds-file <file>', 'read more seeds from a list or table; each of its labels is a class')
     .option('--not-file <file>', 'read more terms that are no members')
     .option('--skip-file <file>', 'read more terms to leave out')
     .option('-n, --top <n>', 'list this many members', parseCount)
@@ -80,58 +96,32 @@ export function register(program: Command): void {
 
 async function expand(typed: string[], flags: Flags, options: ReadOptions): Promise<void> {
   const { corpus: sources = [], queries: queryFile, seedsFile, notFile, skipFile, label } = flags;
-  const inputs = [...sources, queryFile, seedsFile, notFile, skipFile, flags.terms, flags.model].flatMap(
-    (it) => it ?? [],
-  );
+  const inputs = [sources, queryFile, seedsFile, notFile, skipFile, flags.terms, flags.model].flatMap((it) => it ?? []);
   if (queryFile === undefined && seedsFile === undefined && typed.length === 0) {
     wrongCall('give some seeds, as in: lexmine expand Ohio Texas Utah --corpus articles/');
   }
   if (queryFile !== undefined && typed.length > 0) wrongCall('give seeds or --queries, not both');
-  const isBatch = queryFile !== undefined;
-  const formats = expansionFormats(isBatch, label);
-  if (label !== undefined && chooseFormat(flags, formats) !== 'spacy')
+  if (label !== undefined && chooseFormat(flags, expansionFormats()) !== 'spacy')
     wrongCall('--label names the entities of --format spacy; add that');
   if (label?.trim() === '') wrongCall('--label needs a name, as in: --label CITY');
   const web = webOptions(flags);
   if (sources.length === 0 && !web)
     wrongCall('name your text with --corpus FILE_OR_FOLDER, or search the web with --web');
-  if (inputs.filter((input) => input === '-').length > 1) wrongCall('only one input can be standard input (-)');
-  const write = await openOutput(flags, formats, inputs);
+  requireOneStdin(inputs);
+  const asked = await queriesOf(typed, flags, options);
+  const isBatch = queryFile !== undefined || asked.length > 1;
+  const write = await openOutput(flags, expansionFormats(isBatch, label), inputs);
 
-  const listed = async (given: string[] = [], path?: string, rows?: Rows): Promise<string[]> => [
-    ...given,
-    ...(await termsIn(path, { ...options, rows })).map(([term]) => term),
-  ];
-  const queries = isBatch ? await readQueries(queryFile, options) : [{ seeds: await listed(typed, seedsFile) }];
+  const queries = await withCounterExamples(asked, notFile, options);
   queries.forEach(checkQuery);
-  const { top, minScore, explain, method, model: ranker } = flags;
-  const [not, skip] = [await listed(flags.not, notFile, 'rejected'), await listed(flags.skip, skipFile, 'all')];
-  const settings = { ...options, not, skip, top, minScore, explain, method, ranker };
-  const reading = { ...options, terms: await termsIn(flags.terms, options) };
-  const answer = async (corpus: Corpus, some: Query[]): Promise<Expansion[]> =>
-    isBatch ? corpus.expandAll(some, settings) : [await corpus.expand(some[0].seeds, settings)];
-  const answers = web ? [] : await answer(await Corpus.from(sources, reading), queries);
-  for (const query of web ? queries : []) {
-    try {
-      const all = withPages(sources, query.seeds, { ...options, ...web });
-      answers.push(...(await answer(await Corpus.from(all, reading), [query])));
-    } catch (error) {
-      // One search that finds nothing does not lose the others.
-      if (!isBatch || !(error instanceof LexmineError) || error.code === 'INVALID_ARGUMENT') throw error;
-      const { seeds, id } = query;
-      reportProblem(options, new LexmineError(error.code, `${seeds.join(', ')}: ${error.message}`));
-      answers.push({
-        id,
-        label: query.label,
-        seeds,
-        members: [],
-        unlisted: 0,
-        readings: [],
-        missing: [],
-        conflicts: [],
-      });
-    }
-  }
+  const { not, top, minScore, explain, method, model: ranker } = flags;
+  const skipped = (await listIn(skipFile, { ...options, rows: 'all' })).map(({ term }) => term);
+  const job: Job = {
+    isBatch,
+    reading: { ...options, terms: await termsIn(flags.terms, options) },
+    asking: { ...options, not, skip: [...(flags.skip ?? []), ...skipped], top, minScore, explain, method, ranker },
+  };
+  const answers = web ? await answerFromWeb(sources, web, queries, job) : await answerFrom(sources, queries, job);
   for (const [at, answer] of answers.entries()) {
     const where = isBatch ? `${answer.label ?? answer.seeds.slice(0, 3).join(', ')}: ` : '';
     const isCut = (queries[at].top ?? top ?? minScore) === undefined;
@@ -141,7 +131,54 @@ async function expand(typed: string[], flags: Flags, options: ReadOptions): Prom
   await write(answers);
 }
 
-/** What a person should know about an answer. `isCut` says that its length was ours to choose. */
+/** The queries of `--queries`, one for each label of `--seeds-file` if it has several, or else one of all the seeds. */
+async function queriesOf(typed: string[], { queries, seedsFile }: Flags, options: ReadOptions): Promise<Query[]> {
+  const path = queries ?? seedsFile;
+  if (path === undefined) return [{ seeds: typed }];
+  // Loading the readers would slow a plain query on a saved index.
+  const { readQueries, readSeeds } = await import('../../expansion/read.js');
+  if (queries !== undefined) return readQueries(path, options);
+  const classes = await readSeeds(path, options);
+  if (classes.length <= 1) return [{ seeds: [...typed, ...(classes[0]?.seeds ?? [])] }];
+  if (typed.length > 0) wrongCall(`${path} holds several classes; add "${typed[0]}" to it, with its label`);
+  return classes;
+}
+
+/** A row of `--not-file` with the label of a query counts against that class alone, and any other row against all. */
+async function withCounterExamples(queries: Query[], path: string | undefined, options: ReadOptions): Promise<Query[]> {
+  const rows = await listIn(path, { ...options, rows: 'rejected' });
+  const labels = new Set(queries.flatMap(({ label }) => label ?? []));
+  return queries.map((query) => {
+    const own = rows.filter(({ label = '' }) => label === query.label || !labels.has(label));
+    return { ...query, not: [...(query.not ?? []), ...own.map(({ term }) => term)] };
+  });
+}
+
+/** A lone query fails if all its seeds are missing. One in a batch has no members. */
+async function answerFrom(sources: Sources, queries: Query[], { isBatch, reading, asking }: Job): Promise<Expansion[]> {
+  const corpus = await Corpus.from(sources, reading);
+  if (isBatch) return corpus.expandAll(queries, asking);
+  const [{ seeds, not = [] }] = queries;
+  return [await corpus.expand(seeds, { ...asking, not: [...(asking.not ?? []), ...not] })];
+}
+
+/** Each query gets its own search. In a batch, one that fails does not lose the others. */
+async function answerFromWeb(sources: string[], web: WebOptions, queries: Query[], job: Job): Promise<Expansion[]> {
+  const answers: Expansion[] = [];
+  for (const query of queries) {
+    const { id, label, seeds } = query;
+    try {
+      answers.push(...(await answerFrom(withPages(sources, seeds, { ...job.reading, ...web }), [query], job)));
+    } catch (error) {
+      if (!job.isBatch || !(error instanceof LexmineError) || error.code === 'INVALID_ARGUMENT') throw error;
+      reportProblem(job.reading, new LexmineError(error.code, `${seeds.join(', ')}: ${error.message}`));
+      answers.push({ id, label, seeds, members: [], unlisted: 0, readings: [], missing: [], conflicts: [] });
+    }
+  }
+  return answers;
+}
+
+/** What a person should know about an answer. `isCut` says that the user set no length or least score. */
 function* remarksOn(answer: Expansion, isCut: boolean): Generator<string> {
   const { members, missing, readings, conflicts, unlisted } = answer;
   if (missing.length > 0) yield describeMissing(missing);
@@ -165,24 +202,4 @@ async function* withPages(
   const { searchWeb } = await import('../../sources/search.js');
   yield* sources;
   yield* searchWeb(seeds, options);
-}
-
-/** A row that is no query is reported, and the others are answered. */
-async function readQueries(path: string, options: ReadOptions): Promise<Query[]> {
-  const { readRecords } = await import('../../sources/lines.js');
-  const { nameOf } = await import('../../sources/bytes.js');
-  const queries: Query[] = [];
-  for await (const rows of readRecords(path, options)) {
-    for (const { value, line } of rows.filter((row) => row.value !== undefined)) {
-      try {
-        checkQuery(value);
-        queries.push(value);
-      } catch (cause) {
-        const message = `${nameOf(path)}:${line}: ${(cause as Error).message}`;
-        reportProblem(options, new LexmineError('INVALID_INPUT', message, { cause }));
-      }
-    }
-  }
-  if (queries.length > 0) return queries;
-  throw new LexmineError('INVALID_INPUT', `${nameOf(path)} holds no query; write one {"seeds": [...]} a line`);
 }

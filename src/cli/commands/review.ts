@@ -2,32 +2,39 @@ import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { EDITABLE_FORMATS } from '../../glossary/editing/formats.js';
-import { type ReadOptions, Review, type ReviewOptions } from '../../index.js';
+import { type ReadOptions, Review, type ReviewOptions, readSeeds } from '../../index.js';
 import { type ModelFlags, modelOptions, withModelOptions } from '../model-options.js';
 import { collect, parseCount, withCommonOptions, withExamples, withSourceOptions, wrongCall } from '../options.js';
 import { checkOutput } from '../output.js';
 import { run, signal, tell } from '../run.js';
-import { termsIn } from '../term-lists.js';
 
 interface Flags extends ModelFlags, Pick<ReviewOptions, 'not' | 'label' | 'top' | 'port' | 'open'> {
   readonly seed?: string[];
   readonly seedsFile?: string;
 }
 
-/** The time that a browser which is just opening has to learn why the sources could not be read. */
-const LAST_WORDS_MS = 3000;
+/** If the sources cannot be read, the server stays up this long, so that the page which is opening can say why. */
+const LINGER_MS = 3000;
+
+/** A review starts from one class, so of a file with several, `label` must choose one. */
+async function seedsIn(path: string, label: string | undefined, options: ReadOptions): Promise<readonly string[]> {
+  const classes = await readSeeds(path, options);
+  if (classes.length <= 1) return classes[0]?.seeds ?? [];
+  const chosen = classes.find((it) => it.label === label);
+  return chosen?.seeds ?? wrongCall(`${path} holds several classes; choose one, as in: --label ${classes[0].label}`);
+}
 
 async function start(sources: string[], flags: Flags, reading: ReadOptions): Promise<void> {
   const { out, seed = [], seedsFile, not, label, top, port, open } = flags;
   if (out === undefined) wrongCall('name the file that is to keep your decisions, as in: --out terms.csv');
   await checkOutput(out, [sources, flags.model ?? []].flat(), Object.values(EDITABLE_FORMATS), { mindsEdits: true });
-  const seeds = [...seed, ...(await termsIn(seedsFile, reading)).map(([term]) => term)];
+  const seeds = [...seed, ...(seedsFile === undefined ? [] : await seedsIn(seedsFile, label, reading))];
   if (seedsFile !== undefined && seeds.length === 0) wrongCall(`${seedsFile} holds no seed; write one a line`);
   const options = { ...(await modelOptions(flags, reading)), out, seeds, not, label, top, port, open };
   const review = await Review.start(sources, options);
   process.stdout.write(`${review.url}\n`);
   await review.ready.catch(async (error) => {
-    if (open && !signal.aborted) await setTimeout(LAST_WORDS_MS);
+    if (open && !signal.aborted) await setTimeout(LINGER_MS);
     await review.close();
     throw error;
   });

@@ -12,6 +12,7 @@ import {
   type CommonFlags,
   collect,
   formatOption,
+  requireOneStdin,
   withCommonOptions,
   withExamples,
   withSourceOptions,
@@ -19,16 +20,14 @@ import {
 } from '../options.js';
 import { checkOutput, chooseFormat, type OutputFlags, writeOutput } from '../output.js';
 import { run, tell } from '../run.js';
-import { pad, printable, tableFormat } from '../table.js';
+import { streamedTable, tableFormat, unlessEmpty } from '../table.js';
 
 interface Flags extends CommonFlags, OutputFlags<keyof typeof FORMATS>, Pick<TagFormatOptions, 'offsets'> {
   readonly terms: string[];
   readonly label?: string[];
 }
 
-const HEADER = ['term', 'label', 'context'];
-/** Results stream, so the table cannot wait to measure its cells. */
-const [TERM_COLUMNS, LABEL_COLUMNS] = [24, 10];
+const COLUMNS = { header: ['term', 'label', 'context'], widths: [24, 10] };
 /** The table shows up to this many characters on each side of a mention. */
 const CONTEXT_LENGTH = 28;
 
@@ -41,21 +40,15 @@ function context(text: string, start: number, end: number): string {
   return `${left}[${text.slice(start, end)}]${right}`.replace(/\s+/g, ' ').trim();
 }
 
-/** One line a mention. An empty table would look like a failure, so it gets a word of explanation. */
-async function* table(texts: Items<TaggedText>): AsyncGenerator<string> {
-  const line = ([term, label, rest]: string[]): string =>
-    `${pad(term, TERM_COLUMNS)}  ${pad(label, LABEL_COLUMNS)}  ${rest}\n`;
-  let header = line(HEADER);
-  for await (const { text, source, spans } of texts) {
-    if (spans.length === 0) continue;
-    const rows = spans.map(({ start, end, label, term }) => [term, label, `${context(text, start, end)}  (${source})`]);
-    yield header + rows.map((row) => line(row.map(printable))).join('');
-    header = '';
-  }
-  if (header) tell('found none of the terms');
+/** One line a mention. */
+function table(texts: Items<TaggedText>): AsyncGenerator<string> {
+  const lines = streamedTable(texts, COLUMNS, ({ text, source, spans }) =>
+    spans.map(({ start, end, label, term }) => [term, label, `${context(text, start, end)}  (${source})`]),
+  );
+  return unlessEmpty(lines, () => tell('found none of the terms'));
 }
 
-const FORMATS = { table: tableFormat(HEADER, table), ...spanFormats(), ...WORD_FORMATS };
+const FORMATS = { table: tableFormat(COLUMNS.header, table), ...spanFormats(), ...WORD_FORMATS };
 
 export function register(program: Command): void {
   const command = program
@@ -79,7 +72,7 @@ export function register(program: Command): void {
 async function tag(sources: string[], flags: Flags, options: ReadOptions): Promise<void> {
   const { terms: lists, label: labels = [], offsets } = flags;
   const [inputs, format] = [[...sources, ...lists], chooseFormat(flags, FORMATS)];
-  if (inputs.filter((input) => input === '-').length > 1) wrongCall('only one input can be standard input (-)');
+  requireOneStdin(inputs);
   if (labels.length > 1 && labels.length !== lists.length) wrongCall('give one --label, or one for each --terms');
   if (labels.some((label) => label.trim() === '')) wrongCall('--label needs a name, as in: --label CITY');
   if (offsets !== undefined && format !== 'jsonl') wrongCall('--offsets is for --format jsonl; add that');
@@ -97,7 +90,7 @@ async function tag(sources: string[], flags: Flags, options: ReadOptions): Promi
   );
 }
 
-/** A term without a label takes the `given` one. Failing that, one list among several lends its name: `CITIES`. */
+/** A term without a label takes the `given` one, or else, if there are several lists, its file's name: `CITIES`. */
 async function labelledTerms(
   path: string,
   given: string | undefined,

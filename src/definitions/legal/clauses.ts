@@ -1,6 +1,7 @@
 /**
- * The definitions that contracts, statutes and standards state. Drafting has a syntax, so they are parsed, not judged:
- * blocks become provisions, a formula gives a provision its head, and the labels that follow say where it ends.
+ * The definitions that contracts, statutes and standards state. Their wording is fixed, so rules find them and no model.
+ * A provision is a block with its label, such as `1.2` or `(a)`. A head opens a definition: the names, and a formula
+ * such as "means". The definition then runs on over its limbs (sub-items) and provisos (exceptions).
  */
 import type { JobOptions } from '../../runtime/job.js';
 import { analyseBatch } from '../../syntax/analysis.js';

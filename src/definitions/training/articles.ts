@@ -7,13 +7,13 @@ import type { Extent, LabelledSentence } from '../labelled.js';
 const QUALIFIER = /\s*[(（][^()（）]*[)）]\s*$/;
 /** An article's lead may come after captions and notes. */
 const MAX_OPENING_PARAGRAPHS = 3;
-/** A few later sentences an article fill the paper's ratio of negatives. */
+/** This many of an article's later sentences are enough for the paper's two or three negatives to each positive. */
 const MAX_LATER_SENTENCES = 4;
 const MIN_BACKGROUND_TOKENS = 5;
 
 const isRunningText = (block: Block): boolean => isProse(block) && block.kind !== 'heading' && block.kind !== 'cell';
 
-/** An article's title as its text has it. */
+/** A title without its bracketed qualifier: `Mercury` of `Mercury (planet)`. */
 export const bareTitle = (title: string): string => title.replace(QUALIFIER, '');
 
 function presume(text: string, offsets: readonly number[], isDefinition: boolean, term?: Extent): LabelledSentence {

@@ -2,14 +2,17 @@
 import { LexmineError } from '../../runtime/errors.js';
 import { runJob } from '../../runtime/job.js';
 import { type Native, native } from '../../runtime/native.js';
+import { heard } from '../../runtime/pipeline.js';
 import { readDocuments } from '../../sources/read.js';
 import type { ReadOptions, Sources } from '../../sources/types.js';
+import { nativeAnalyser } from '../../syntax/analyser.js';
 import { shippedAnalyser } from '../../syntax/shipped.js';
 import { canonicalLanguage, documentLanguage } from '../../text/language.js';
 import { TokenBatchBuilder, tokensWithin } from '../../text/tokens.js';
 import { type Extent, type LabelledSentence, languageOf } from '../labelled.js';
 import { faultOf } from '../scoring.js';
 import { articleSentences, backgroundSentences } from './articles.js';
+import type { TrainingOptions } from './settings.js';
 
 /** What a model learns from. It needs definitions and other sentences, from any of these. */
 export interface TrainingData {
@@ -26,7 +29,9 @@ export interface ParsedSet {
   readonly analyser: Native.Analyser;
 }
 
-async function* sentencesOf(
+const BATCH_CHARACTERS = 1 << 19;
+
+async function* trainingSentences(
   { definitions, background, sentences = [] }: TrainingData,
   options: ReadOptions,
 ): AsyncGenerator<Iterable<LabelledSentence>> {
@@ -48,11 +53,11 @@ async function* sentencesOf(
   else for await (const sentence of sentences) yield [sentence];
 }
 
-/** Parses all the data with `analyser`, or with the shipped one of its language. */
+/** Parses all the data with `analyser`: by default that of the options, or else the shipped one of the language. */
 export async function parseTrainingData(
   data: TrainingData,
-  analyser: Native.Analyser | undefined,
-  options: ReadOptions,
+  options: TrainingOptions,
+  analyser: Native.Analyser | undefined = options.analyser && nativeAnalyser(options.analyser),
 ): Promise<ParsedSet> {
   const given =
     analyser?.language ?? (options.language === undefined ? undefined : canonicalLanguage(options.language));
@@ -63,17 +68,16 @@ export async function parseTrainingData(
     const { set } = parsed;
     const [tokens, labels] = encode(sentences, parsed.analyser.language);
     await adding;
-    adding = runJob({ ...options, onProgress: undefined }, (job) => set.add(job, tokens, labels));
     // It is awaited after the next batch has been read.
-    adding.catch(() => {});
+    adding = heard(runJob({ ...options, onProgress: undefined }, (job) => set.add(job, tokens, labels)));
     return parsed;
   };
   let [waiting, characters]: [LabelledSentence[], number] = [[], 0];
-  for await (const sentences of sentencesOf(data, { ...options, language: given })) {
+  for await (const sentences of trainingSentences(data, { ...options, language: given })) {
     for (const sentence of sentences) {
       waiting.push(checked(sentence));
       characters += sentence.text.length;
-      if (characters < 1 << 19) continue;
+      if (characters < BATCH_CHARACTERS) continue;
       await flush(waiting);
       [waiting, characters] = [[], 0];
     }

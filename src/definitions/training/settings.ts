@@ -1,22 +1,14 @@
 /** What a user may choose about training, and the paper's choices. */
+import {
+  PATTERN_KINDS,
+  type PatternKind,
+  type PatternThreshold,
+  thresholdOf,
+} from '../../building-blocks/mining/kinds.js';
 import { LexmineError } from '../../runtime/errors.js';
 import type { Native } from '../../runtime/native.js';
 import type { ReadOptions } from '../../sources/types.js';
 import type { Analyser } from '../../syntax/analyser.js';
-
-/** The paper's three kinds of pattern, each built from the one before. */
-export const PATTERN_KINDS = ['ngram', 'subsequence', 'subtree'] as const;
-
-/** One of {@link PATTERN_KINDS}. */
-export type PatternKind = (typeof PATTERN_KINDS)[number];
-
-/** What a pattern needs in order to be kept. */
-export interface PatternThreshold {
-  /** The least share of one set's sentences that match it. */
-  readonly support: number;
-  /** The least ratio of that share to its share in the other set. */
-  readonly growth: number;
-}
 
 /** Options of training. */
 export interface TrainingOptions extends ReadOptions {
@@ -36,13 +28,7 @@ export interface TrainingOptions extends ReadOptions {
   readonly analyser?: Analyser;
 }
 
-/** Table 5 of the paper: the supports of the three kinds, and the growth of n-grams. The others need a growth of 2. */
-const TABLE_5: Readonly<Record<string, readonly number[]>> = {
-  en: [5.0e-5, 2.0e-5, 5.0e-6, 5],
-  ja: [6.7e-5, 2.6e-5, 6.7e-6, 2],
-  zh: [6.7e-5, 3.3e-5, 1.7e-5, 2],
-};
-/** Table 5 assumes millions of sentences. On fewer, it would keep patterns that were seen once. */
+/** The paper's thresholds assume millions of sentences. On fewer, they would keep patterns that were seen once. */
 const MIN_COUNT = 5;
 const MAX_NGRAM = 4;
 
@@ -60,9 +46,8 @@ export function patternSettings(
       `the kinds must be the first one, two or three of ${PATTERN_KINDS.join(', ')}, since each is built from the last`,
     );
   }
-  const table = TABLE_5[language] ?? TABLE_5.en;
-  const [ngram, subsequence, subtree] = needed.map((kind, index): PatternThreshold => {
-    const { support = table[index], growth = index === 0 ? table[3] : 2 } = thresholds[kind] ?? {};
+  const [ngram, subsequence, subtree] = needed.map((kind): PatternThreshold => {
+    const { support, growth } = thresholdOf(kind, thresholds[kind] ?? {}, language);
     if (support >= 0 && support <= 1 && growth >= 1) return { support, growth };
     throw invalid(
       `${kind} patterns need a support from 0 to 1 and a growth of at least 1, not ${support} and ${growth}`,

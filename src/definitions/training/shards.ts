@@ -1,13 +1,14 @@
 /** The steps of mining on many machines. Each reads files of lines, or `-`, and yields text for the next. */
 import { setImmediate } from 'node:timers/promises';
+import type { PatternThreshold } from '../../building-blocks/mining/kinds.js';
 import { LexmineError, requireCount } from '../../runtime/errors.js';
 import { type JobOptions, runJob } from '../../runtime/job.js';
 import { type Native, native } from '../../runtime/native.js';
 import { nameOf } from '../../sources/bytes.js';
 import { readLines } from '../../sources/lines.js';
-import { nativeAnalyser } from '../../syntax/analyser.js';
 import { parseTrainingData, type TrainingData } from './set.js';
-import { fitting, type PatternThreshold, patternSettings, type TrainingOptions } from './settings.js';
+import { fitting, patternSettings, type TrainingOptions } from './settings.js';
+import { draftOf } from './train.js';
 
 /** Options of `maskSentences` and `trainFromPatterns`, which must be given the same. */
 export type MaskingOptions = Omit<TrainingOptions, 'kinds' | 'thresholds' | 'tune'>;
@@ -27,7 +28,7 @@ interface LineSink {
   add(job: Native.Job, lines: string): Promise<void>;
 }
 
-/** Sentences spelt in one turn of the event loop: a few milliseconds. */
+/** Sentences that are written out in one turn of the event loop: a few milliseconds. */
 const BATCH = 1024;
 
 async function fill<Sink extends LineSink>(sink: Sink, paths: readonly string[], options: JobOptions): Promise<Sink> {
@@ -50,23 +51,15 @@ async function* drain(take: () => string | null, { signal }: JobOptions): AsyncG
   }
 }
 
-async function draftOf(data: TrainingData, options: MaskingOptions): Promise<[Native.Draft, string]> {
-  const { set, analyser } = await parseTrainingData(
-    data,
-    options.analyser && nativeAnalyser(options.analyser),
-    options,
-  );
-  return [await runJob(options, (job) => set.draft(job, !options.paper)), analyser.language];
-}
-
-/** The two sets that training mines, a masked and parsed sentence a line. The lines may be split into shards anyhow. */
+/** The two sets that training mines, a masked and parsed sentence a line. The lines may be split into shards in any way. */
 export async function* maskSentences(data: TrainingData, options: MaskingOptions = {}): AsyncGenerator<string> {
-  const [draft, language] = await draftOf(data, options);
+  const { set, analyser } = await parseTrainingData(data, options);
+  const draft = await draftOf(set, options);
   const sentences = await runJob(options, (job) => native.maskSentences(job, draft));
   let done = 0;
   yield* drain(() => {
     done += BATCH;
-    return sentences.lines(done - BATCH, done, language);
+    return sentences.lines(done - BATCH, done, analyser.language);
   }, options);
 }
 
@@ -103,9 +96,8 @@ export async function trainFromPatterns(
   options: MaskingOptions = {},
 ): Promise<void> {
   const selection = await fill(new native.PatternSelection(), patterns, options);
-  const [draft] = await draftOf(data, options);
+  const draft = await draftOf((await parseTrainingData(data, options)).set, options);
   const known = await runJob(options, (job) => selection.patternsFor(job, draft));
-
   const model = await runJob(options, (job) => draft.fit(job, known, fitting(options)));
   await runJob(options, (job) => model.save(job, out));
 }

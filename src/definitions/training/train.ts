@@ -2,7 +2,6 @@
 import { requireCount } from '../../runtime/errors.js';
 import { type JobOptions, runJob } from '../../runtime/job.js';
 import type { Native } from '../../runtime/native.js';
-import { nativeAnalyser } from '../../syntax/analyser.js';
 import type { Classifier } from '../classifier.js';
 import { type DefinitionScores, scoresOf } from '../evaluation.js';
 import { type ParsedSet, parseTrainingData, type TrainingData } from './set.js';
@@ -16,12 +15,13 @@ async function parse(
 ): Promise<ParsedSet & { settings: Native.PatternSettings }> {
   // A wrong option should not wait for the data to be read.
   patternSettings('en', options);
-  const parsed = await parseTrainingData(data, options.analyser && nativeAnalyser(options.analyser), options);
+  const parsed = await parseTrainingData(data, options);
   const settings = patternSettings(parsed.analyser.language, options);
   return { ...parsed, settings: options.tune ? await tuned(parsed.set, settings, options) : settings };
 }
 
-function draftOf(
+/** Masks the sentences for mining. `heldOut` is a fold to keep for testing, and the number of folds. */
+export function draftOf(
   set: Native.TrainingSet,
   options: TrainingOptions,
   heldOut?: [number, number],
@@ -62,7 +62,7 @@ async function tuned(
   return best.settings;
 }
 
-/** Only the shipped models have a `student`, which training/definitions teaches. */
+/** `student` is the small network of a shipped model, which training/definitions trains. A user's model has none. */
 export async function train(
   data: TrainingData,
   options: TrainingOptions,
@@ -77,7 +77,7 @@ export async function adapt(
   sentences: TrainingData['sentences'],
   options: JobOptions,
 ): Promise<Classifier> {
-  const { set } = await parseTrainingData({ sentences }, analyser, options);
+  const { set } = await parseTrainingData({ sentences }, options, analyser);
   const draft = await runJob(options, (job) => set.draft(job, true, undefined, model));
   return { model: await runJob(options, (job) => draft.adapt(job, model)), analyser };
 }

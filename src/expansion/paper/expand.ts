@@ -1,15 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
+import { intern } from '../../building-blocks/intern.js';
 import { LexmineError } from '../../runtime/errors.js';
 import type { JobOptions } from '../../runtime/job.js';
+import { paced } from '../../runtime/pace.js';
 import { checkTerms, foldTerm } from '../../terms/fold.js';
 import type { Document } from '../../text/document.js';
-import type { Candidate } from '../member.js';
 import { type Draw, drawSeeds, SEEDS_PER_RUN, vote } from './bagging.js';
-import { Lexicon } from './lexicon.js';
+import { Expressions } from './expressions.js';
 import { keysOfTerm, type Passage, readPassages } from './passages.js';
 import { runOnce } from './run.js';
-import { intern } from './sequences.js';
-import { Tally } from './tally.js';
+import { type Candidate, Tally } from './tally.js';
+import { FoldedWords } from './words.js';
 
 /** Finds up to `limit` documents that best match some seeds, as a search engine does. */
 export type Retriever = (seeds: readonly string[], limit: number) => Promise<readonly Document[]>;
@@ -30,7 +31,8 @@ const CANDIDATES_PER_TURN = 2048;
 
 /**
  * Set expansion as Chuang, Lee and Hsu (2011) describe it: every candidate but the seeds, best first, with scores as
- * shares of the best. More than three seeds are bagged. The list is empty if no retrieved document holds a seed.
+ * shares of the best. More than three seeds are tried three at a time, and the lists are merged by a vote. The list is
+ * empty if no retrieved document holds a seed.
  */
 export async function expandByPaper(
   retrieve: Retriever,
@@ -43,25 +45,29 @@ export async function expandByPaper(
   const bagged = distinct.length > SEEDS_PER_RUN;
   const draws = bagged ? drawSeeds(distinct) : [{ seeds: distinct, runs: 1 }];
   const { documents, picks } = await retrieveAll(retrieve, draws, options);
-  const lexicon = new Lexicon();
-  const read = await readPassages([...documents, ...noise], lexicon, language, job);
+  const folded = new FoldedWords();
+  const read = await readPassages([...documents, ...noise], folded, language, job);
+  const expressions = new Expressions();
   const tallies = new Map<string, Tally>();
   for (const [index, draw] of draws.entries()) {
     const passages = [...picks[index].map((number) => read[number]), ...read.slice(documents.length)].flat();
-    const candidates = await runOnce(passages, numberedKeys(draw.seeds, passages), lexicon, filter, job);
+    const { candidates, producers } = await runOnce(passages, numberedKeys(draw.seeds, passages), folded, filter, job);
+    for (const occurrence of producers) expressions.add(occurrence);
     // The seeds of other draws take up ranks like any member, but are not listed.
     const unlisted = numberedKeys(distinct, passages);
     for (const [rank, { key, score, sightings }] of candidates.entries()) {
       if (rank % CANDIDATES_PER_TURN === 0) await setImmediate();
       if (unlisted.has(key)) continue;
-      const tally = tallies.get(key) ?? new Tally();
+      const tally = tallies.get(key) ?? new Tally(expressions);
       tallies.set(key, tally);
       tally.add(bagged ? vote(rank + 1, candidates.length) : score, draw.runs, sightings);
     }
     onProgress?.({ stage: 'expanding', done: index + 1, total: draws.length, unit: 'runs' });
   }
   const ranked = [...tallies.values()].sort((a, b) => b.score - a.score);
-  return ranked.map((tally) => tally.toMember(ranked[0].score));
+  const candidates: Candidate[] = [];
+  await paced(ranked, 'writing wrappers', { signal }, (tally) => candidates.push(tally.toCandidate(ranked[0].score)));
+  return candidates;
 }
 
 /** Draws share most of their documents, so each is kept once, and a draw's picks are numbers into the list. */

@@ -7,7 +7,7 @@ import { type Mention, sentenceOf, textOf } from './passages.js';
 
 /** Words on each side of a mention that the tagger sees: as many as its features reach. */
 const TAGGED_SIDE = 2;
-/** Of the seeds' occurrences, so many show their part of speech. */
+/** How many of the seeds' occurrences are tagged, to learn their part of speech. */
 const SEED_SAMPLE = 60;
 const MIN_TAG_SHARE = 0.2;
 

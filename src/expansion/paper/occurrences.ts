@@ -1,8 +1,9 @@
 /** Finds the seeds in the text, and what they look like there. */
-import { BOUNDARY, type Lexicon } from './lexicon.js';
-import type { Mention, Passage } from './passages.js';
 
-/** A shape that fewer of the seeds' words have is an accident, such as `Apple` among fruits. */
+import type { Mention, Passage } from './passages.js';
+import { BOUNDARY, type FoldedWords } from './words.js';
+
+/** A shape counts if this share of the seeds' words have it. A rarer one is an accident, as `Apple` is among fruits. */
 const MIN_SHAPE_SHARE = 0.2;
 
 /** An occurrence of the seed whose number is `seed`. */
@@ -19,7 +20,7 @@ export class SeedFinder {
   /** By id, whether a seed may start with the word. */
   readonly #opens: readonly boolean[];
 
-  constructor(seeds: ReadonlyMap<string, number>, { keys }: Lexicon) {
+  constructor(seeds: ReadonlyMap<string, number>, { keys }: FoldedWords) {
     const prefixes = [...seeds.keys()].flatMap((key) => key.split('').map((_, last) => key.slice(0, last + 1)));
     [this.#seeds, this.#prefixes, this.#keys] = [seeds, new Set(prefixes), keys];
     this.#opens = keys.map((key) => this.#prefixes.has(key));

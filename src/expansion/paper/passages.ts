@@ -1,13 +1,13 @@
 /** Documents as runs of word ids, with the offsets that lead back to their text. */
 import { setImmediate, setTimeout } from 'node:timers/promises';
+import type { IdLists } from '../../building-blocks/id-lists.js';
 import type { JobOptions } from '../../runtime/job.js';
 import { segmentBatch } from '../../syntax/shipped.js';
 import { foldTerm } from '../../terms/fold.js';
 import { type DocumentBatch, type Origin, tokenizeDocuments } from '../../text/batches.js';
 import type { Document } from '../../text/document.js';
 import { firstAtOrAfter, tokenizeSentences } from '../../text/tokens.js';
-import { BOUNDARY, foldWord, type Lexicon, MASK, type Word } from './lexicon.js';
-import type { PackedSequences } from './sequences.js';
+import { BOUNDARY, type FoldedWords, foldWord, MASK, type Word } from './words.js';
 
 /** So many `BOUNDARY`s stand before and after each sentence, which is as far as a wrapper looks. */
 const PADDING = 2;
@@ -36,7 +36,7 @@ export interface Mention {
 /** The passages of each document. */
 export async function readPassages(
   documents: readonly Document[],
-  lexicon: Lexicon,
+  folded: FoldedWords,
   language: string | undefined,
   options: JobOptions,
 ): Promise<Passage[][]> {
@@ -47,7 +47,7 @@ export async function readPassages(
       // Tokenizing took a turn's time, and an immediate would run before the timers get theirs.
       await setTimeout();
       options.signal?.throwIfAborted();
-      for (const passage of passagesOf(batch, tokenEnds, wordsOf(batch, tokenEnds, lexicon))) {
+      for (const passage of passagesOf(batch, tokenEnds, wordsOf(batch, tokenEnds, folded))) {
         passages[passage.origins[0].documentNumber].push(passage);
       }
     }
@@ -56,15 +56,15 @@ export async function readPassages(
 }
 
 /** Returns the look-up of a batch's words by number. `tokenEnds` says where each ends. */
-function wordsOf({ tokens }: DocumentBatch, tokenEnds: Uint32Array, lexicon: Lexicon): (word: number) => Word {
+function wordsOf({ tokens }: DocumentBatch, tokenEnds: Uint32Array, folded: FoldedWords): (word: number) => Word {
   const forms = tokens.words.split('\n');
-  const ofToken = forms.map((form) => lexicon.describe(form));
+  const ofToken = forms.map((form) => folded.describe(form));
   return (word) => {
     const [start, end] = [word === 0 ? 0 : tokenEnds[word - 1], tokenEnds[word]];
     if (end - start === 1) return ofToken[tokens.ids[start]];
     let form = '';
     for (let token = start; token < end; token++) form += forms[tokens.ids[token]];
-    return lexicon.describe(form);
+    return folded.describe(form);
   };
 }
 
@@ -104,7 +104,7 @@ export async function* inTurns(passages: readonly Passage[], { signal }: JobOpti
 }
 
 /** The key that a mention shares with its variants. */
-export function keyOf({ passage, from, to }: Mention, { keys }: Lexicon): string {
+export function keyOf({ passage, from, to }: Mention, { keys }: FoldedWords): string {
   let key = '';
   for (let at = from; at < to; at++) key += keys[passage.ids[at]];
   return key;
@@ -118,7 +118,7 @@ export function keysOfTerm(term: string, language: string): string[] {
 }
 
 /** For each mention, a mask with up to `side` words of its passage on each side. */
-export function contextsOf(mentions: readonly Mention[], side: number): PackedSequences {
+export function contextsOf(mentions: readonly Mention[], side: number): IdLists {
   const context = new Uint32Array(mentions.length * (2 * side + 1));
   let length = 0;
   const ends = Uint32Array.from(mentions, ({ passage: { ids }, from, to }) => {

@@ -1,11 +1,12 @@
 /** One run: Algorithm 1 of the paper. `docs/papers/set-expansion.md` gives the reasons for the constants. */
+
+import { type Edge, pageRank } from '../../building-blocks/page-rank.js';
+import { PpmModel } from '../../building-blocks/ppm.js';
 import type { JobOptions } from '../../runtime/job.js';
-import type { Lexicon } from './lexicon.js';
 import { NominalTest } from './nominals.js';
 import { type Occurrence, SeedFinder } from './occurrences.js';
-import { type Edge, pageRank } from './page-rank.js';
 import { contextsOf, inTurns, keyOf, type Mention, type Passage } from './passages.js';
-import { PpmModel } from './ppm.js';
+import type { FoldedWords } from './words.js';
 import { Wrappers } from './wrappers.js';
 
 const THETA = 0.3;
@@ -24,29 +25,29 @@ export interface Sighting extends Mention {
   readonly ratio: number;
 }
 
-/** What all the mentions with one key come to. */
-export interface Candidate {
+/** A candidate: all the mentions with one key. */
+interface Ranked {
   readonly key: string;
   /** Its PageRank. */
   readonly score: number;
   readonly sightings: readonly Sighting[];
 }
 
-/** A seed is its number in the graph, a candidate its key, and a wrapper the complement of its number. */
+/** A seed is its number in the graph, a candidate its key, and a wrapper the complement (`~`) of its number. */
 type Vertex = number | string;
 
-/** Ranks the candidates, best first. `seeds` has each seed's number under its keys. */
+/** The candidates, best first, and the seeds' occurrences that made wrappers. `seeds` numbers the seeds by their keys. */
 export async function runOnce(
   passages: readonly Passage[],
   seeds: ReadonlyMap<string, number>,
-  lexicon: Lexicon,
+  folded: FoldedWords,
   filter: boolean,
   options: JobOptions,
-): Promise<Candidate[]> {
-  const finder = new SeedFinder(seeds, lexicon);
+): Promise<{ candidates: Ranked[]; producers: readonly Mention[] }> {
+  const finder = new SeedFinder(seeds, folded);
   const found: Occurrence[][] = [];
   for await (const some of inTurns(passages, options)) found.push(some.flatMap((passage) => finder.find(passage)));
-  const wrappers = new Wrappers(found.flat(), lexicon);
+  const wrappers = new Wrappers(found.flat(), folded);
   const { producers } = wrappers;
   const settings = { ...options, order: ORDER, literalBits: LITERAL_BITS };
   const model = filter ? await PpmModel.train(contextsOf(producers, SEED_SIDE), settings) : undefined;
@@ -69,7 +70,7 @@ export async function runOnce(
       .map((capture, at) => ({ ...capture, ratio: ratios?.[at] ?? 0 }))
       .filter(({ ratio }) => ratio <= THETA);
     for (const sighting of await nominal.filter(kept)) {
-      const key = keyOf(sighting, lexicon);
+      const key = keyOf(sighting, folded);
       if (seeds.has(key)) continue;
       link(key, sighting.wrapper, sighting.ratio);
       if (!sightings.get(key)?.push(sighting)) sightings.set(key, [sighting]);
@@ -82,5 +83,5 @@ export async function runOnce(
   }
   const scores = await pageRank(edges, priors, { ...options, restart: RESTART, tolerance: TOLERANCE });
   const candidates = Array.from(sightings, ([key, sightings]) => ({ key, score: scores.get(key) ?? 0, sightings }));
-  return candidates.sort((a, b) => b.score - a.score);
+  return { candidates: candidates.sort((a, b) => b.score - a.score), producers };
 }

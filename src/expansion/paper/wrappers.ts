@@ -1,22 +1,24 @@
 /**
  * Wrappers: regular expressions over words, of the form `L L (mention) R R?`, made from the seeds' occurrences.
  * Together they are one automaton, keyed by the left side and then the right, so one pass matches them all.
+ * `expressions.ts` writes each as a `RegExp` over characters.
  */
-import { BOUNDARY, CAPITALISED, type Lexicon, LOWER_CASE, PUNCTUATION } from './lexicon.js';
+
 import { type Occurrence, usualShapes } from './occurrences.js';
 import type { Mention, Passage } from './passages.js';
+import { BOUNDARY, CAPITALISED, type FoldedWords, LOWER_CASE, PUNCTUATION } from './words.js';
 
 /** The most words in a mention, unless a seed has more. */
-const MAX_WORDS = 4;
+export const MAX_WORDS = 4;
 /** `van`, `de` and their like are at most this long. */
 const MAX_PARTICLE_LENGTH = 3;
 
 /** A mention with the number of the wrapper around it. */
-export interface Capture extends Mention {
+interface Capture extends Mention {
   readonly wrapper: number;
 }
 
-/** Two ids as one exact number. A `Map` holds fewer than 2^26 keys, so a lexicon has fewer ids. */
+/** Two ids as one exact number. A `Map` holds fewer than 2^26 keys, so every id is below that. */
 const pair = (first: number, second: number): number => first * 2 ** 26 + second;
 
 const leftSide = ({ ids }: Passage, from: number): number => pair(ids[from - 2], ids[from - 1]);
@@ -24,6 +26,10 @@ const leftSide = ({ ids }: Passage, from: number): number => pair(ids[from - 2],
 /** One token if that is punctuation, else two. */
 const rightSide = ({ ids, shapes }: Passage, to: number): number =>
   pair(ids[to], shapes[to] === PUNCTUATION ? BOUNDARY : ids[to + 1]);
+
+/** Names the wrapper around a mention, in the same way in every run. */
+export const wrapperKey = ({ passage, from, to }: Mention): string =>
+  `${leftSide(passage, from)} ${rightSide(passage, to)}`;
 
 export class Wrappers {
   /** The occurrences that produced the wrappers: those of the seeds' usual shape. */
@@ -36,7 +42,7 @@ export class Wrappers {
   readonly #shapes: number;
   #maxWords = MAX_WORDS;
 
-  constructor(occurrences: readonly Occurrence[], { keys }: Lexicon) {
+  constructor(occurrences: readonly Occurrence[], { keys }: FoldedWords) {
     [this.#keys, this.#endsLeft, this.#shapes] = [keys, new Uint8Array(keys.length), usualShapes(occurrences)];
     let count = 0;
     for (const occurrence of occurrences) {
@@ -73,7 +79,7 @@ export class Wrappers {
     return captures;
   }
 
-  /** Whether a word has one of the seeds' shapes. A sentence's first word may be lower-case in all but spelling. */
+  /** Whether a word has one of the seeds' shapes. The capital of a sentence's first word may hide a lower-case word. */
   #fits({ ids, shapes }: Passage, at: number): boolean {
     const opens = shapes[at] === CAPITALISED && ids[at - 1] === BOUNDARY;
     return ((opens ? CAPITALISED | LOWER_CASE : shapes[at]) & this.#shapes) !== 0;

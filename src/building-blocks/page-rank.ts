@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import { LexmineError, requireCount } from '../../runtime/errors.js';
-import { type JobOptions, runJob } from '../../runtime/job.js';
-import { type Native, native } from '../../runtime/native.js';
-import { mapAhead } from '../../runtime/pipeline.js';
-import { intern } from './sequences.js';
+import { LexmineError, requireCount } from '../runtime/errors.js';
+import { type JobOptions, runJob } from '../runtime/job.js';
+import { type Native, native } from '../runtime/native.js';
+import { mapAhead } from '../runtime/pipeline.js';
+import { intern } from './intern.js';
 
 /** Directed edges between numbered nodes. Parallel edges add up. Leave the arrays alone during a call. */
 export interface PackedEdges {

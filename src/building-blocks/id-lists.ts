@@ -4,13 +4,16 @@ import { LexmineError } from '../runtime/errors.js';
 import type { JobOptions } from '../runtime/job.js';
 import { type Native, native } from '../runtime/native.js';
 
-/** Many lists of ids in two arrays: the words of sentences or n-grams, or the features of rows. */
+/** Many lists of ids in two arrays, such as the words of sentences. Do not write to the arrays during a call. */
 export interface IdLists {
   /** Every list, one after another. */
   readonly ids: Uint32Array;
   /** Where each list ends in `ids`. */
   readonly ends: Uint32Array;
 }
+
+/** @deprecated Use `IdLists`, which is the same type. */
+export type PackedSequences = IdLists;
 
 /** Sentences whose words are already numbered, densely from 0. */
 export interface EncodedSentences extends IdLists {

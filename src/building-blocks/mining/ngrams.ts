@@ -1,9 +1,9 @@
-import { requireCount } from '../runtime/errors.js';
-import { type JobOptions, runJob } from '../runtime/job.js';
-import { native } from '../runtime/native.js';
-import { canonicalLanguage } from '../text/language.js';
+import { requireCount } from '../../runtime/errors.js';
+import { type JobOptions, runJob } from '../../runtime/job.js';
+import { native } from '../../runtime/native.js';
+import { canonicalLanguage } from '../../text/language.js';
+import type { IdLists } from '../id-lists.js';
 import { Encoder, type MiningSentences } from './encoder.js';
-import type { IdLists } from './lists.js';
 
 /** Options of `countNgrams`. */
 export interface NgramOptions extends JobOptions {

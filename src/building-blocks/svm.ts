@@ -2,7 +2,7 @@ import { isUint8Array } from 'node:util/types';
 import { LexmineError } from '../runtime/errors.js';
 import { type JobOptions, runJob } from '../runtime/job.js';
 import { type Native, native } from '../runtime/native.js';
-import { type IdLists, upload } from './lists.js';
+import { type IdLists, upload } from './id-lists.js';
 
 /** Options of `LinearSvm.train`. */
 export interface SvmOptions extends JobOptions {

@@ -1,5 +1,7 @@
+/** Words as the paper's method compares them. */
+
+import { intern } from '../../building-blocks/intern.js';
 import { native } from '../../runtime/native.js';
-import { intern } from './sequences.js';
 
 /** The shapes of words, one bit each, so that a number is a set of them. */
 export const PUNCTUATION = 0;
@@ -9,7 +11,7 @@ const NUMBER = 4;
 /** Of a script without case. */
 const UNCASED = 8;
 
-/** Ids that no word has: the edge of a sentence, and what stands for a mention in its context. */
+/** Two ids that no word has. One marks the edge of a sentence, and the other replaces a mention in its context. */
 export const BOUNDARY = 0;
 export const MASK = 1;
 
@@ -30,7 +32,7 @@ function shapeOf(form: string): number {
 }
 
 /** Numbers words so that variants share an id. */
-export class Lexicon {
+export class FoldedWords {
   /** The folded form of each id. Joined, these are the key of a term however it is cut into words. */
   readonly keys: string[] = ['\n', '\n'];
   readonly #ids = new Map<string, number>();

@@ -1,15 +1,8 @@
 /** Token sequences, as users hold them and as the core takes them. */
-import { LexmineError } from '../../runtime/errors.js';
-import type { Native } from '../../runtime/native.js';
-import { firstAtOrAfter } from '../../text/tokens.js';
-
-/** Sequences of token ids, laid end to end: the form for large batches. Leave the arrays alone during a call. */
-export interface PackedSequences {
-  /** The tokens of every sequence. Any numbering serves, if training and scoring share it. */
-  readonly ids: Uint32Array;
-  /** Where each sequence ends in `ids`, ascending. */
-  readonly ends: Uint32Array;
-}
+import { LexmineError } from '../runtime/errors.js';
+import type { Native } from '../runtime/native.js';
+import { firstAtOrAfter } from '../text/tokens.js';
+import type { IdLists } from './id-lists.js';
 
 /** Sequences of words, such as `[['rivers', 'such', 'as']]`. Words are compared exactly. */
 export type WordSequences = readonly (readonly string[])[];
@@ -20,7 +13,7 @@ export type Stretch = Native.PpmSequences;
 const STRETCH_IDS = 1 << 18;
 const STRETCH_WORDS = 1 << 15;
 
-export function* packedStretches({ ids, ends }: PackedSequences): Generator<Stretch> {
+export function* packedStretches({ ids, ends }: IdLists): Generator<Stretch> {
   if (!(ids instanceof Uint32Array && ends instanceof Uint32Array)) {
     throw new LexmineError('INVALID_ARGUMENT', 'give arrays of words, or ids and ends as two Uint32Arrays');
   }
@@ -33,16 +26,6 @@ export function* packedStretches({ ids, ends }: PackedSequences): Generator<Stre
     yield { ids: ids.subarray(origin, ends[last]), ends: ends.subarray(first, last + 1), origin };
     first = last + 1;
   }
-}
-
-/** The id of a key in a map that numbers keys in order of arrival, from `first`. */
-export function intern<Key>(ids: Map<Key, number>, key: Key, first = 0): number {
-  let id = ids.get(key);
-  if (id === undefined) {
-    id = first + ids.size;
-    ids.set(key, id);
-  }
-  return id;
 }
 
 export function* wordStretches(sequences: WordSequences, idOf: (word: string) => number): Generator<Stretch> {

@@ -12,7 +12,7 @@ const MARK_KINDS = new Map(Object.entries(MARK_FLAGS).map(([kind, flag]) => [fla
 export const isIndexed = ({ kind }: Block): boolean => kind !== 'boilerplate';
 
 /** Numbers the documents of a stream and their origins, sources, titles and anchors. */
-export class Layout {
+export class Catalogue {
   /** Label 0 is the empty one. */
   readonly #labels = new Map([['', 0]]);
   /** Origin, source and title, for each document of the stream so far. */

@@ -1,15 +1,10 @@
-import { LexmineError, requireCount } from '../../runtime/errors.js';
-import { type JobOptions, runJob } from '../../runtime/job.js';
-import { type Native, native } from '../../runtime/native.js';
-import { mapAhead } from '../../runtime/pipeline.js';
-import {
-  intern,
-  type PackedSequences,
-  packedStretches,
-  type Stretch,
-  type WordSequences,
-  wordStretches,
-} from './sequences.js';
+import { LexmineError, requireCount } from '../runtime/errors.js';
+import { type JobOptions, runJob } from '../runtime/job.js';
+import { type Native, native } from '../runtime/native.js';
+import { mapAhead } from '../runtime/pipeline.js';
+import type { IdLists } from './id-lists.js';
+import { intern } from './intern.js';
+import { packedStretches, type Stretch, type WordSequences, wordStretches } from './sequences.js';
 
 /** Options of `PpmModel.train`. */
 export interface PpmOptions extends JobOptions {
@@ -19,10 +14,10 @@ export interface PpmOptions extends JobOptions {
   readonly literalBits?: number;
 }
 
-const isWords = (sequences: WordSequences | PackedSequences): sequences is WordSequences => Array.isArray(sequences);
+const isWords = (sequences: WordSequences | IdLists): sequences is WordSequences => Array.isArray(sequences);
 
 /** A word-level PPMD compression model. It scores sequences in the form that it was trained on, and never changes. */
-export class PpmModel<Sequences extends WordSequences | PackedSequences = WordSequences> {
+export class PpmModel<Sequences extends WordSequences | IdLists = WordSequences> {
   readonly #model: Native.PpmModel;
   /** Absent if the model was trained on ids. */
   readonly #vocabulary: ReadonlyMap<string, number> | undefined;
@@ -34,9 +29,9 @@ export class PpmModel<Sequences extends WordSequences | PackedSequences = WordSe
 
   /** Learns from sequences of words. No context reaches from one sequence into the next. */
   static train(sequences: WordSequences, options?: PpmOptions): Promise<PpmModel>;
-  /** Learns from sequences of ids. */
-  static train(sequences: PackedSequences, options?: PpmOptions): Promise<PpmModel<PackedSequences>>;
-  static train(sequences: WordSequences | PackedSequences, options: PpmOptions = {}): Promise<unknown> {
+  /** Learns from sequences of ids. Any numbering serves, if training and scoring share it. */
+  static train(sequences: IdLists, options?: PpmOptions): Promise<PpmModel<IdLists>>;
+  static train(sequences: WordSequences | IdLists, options: PpmOptions = {}): Promise<unknown> {
     const { order = 2, literalBits = 16, onProgress } = options;
     return runJob(options, async (job) => {
       const trie = new native.PpmTrie(Math.min(requireCount('order', order, 0), 2 ** 31), Number(literalBits));
@@ -88,10 +83,7 @@ export class PpmModel<Sequences extends WordSequences | PackedSequences = WordSe
 }
 
 /** The stretches of a batch, and how many sequences it has. */
-function split(
-  sequences: WordSequences | PackedSequences,
-  idOf: (word: string) => number,
-): [Iterable<Stretch>, number] {
+function split(sequences: WordSequences | IdLists, idOf: (word: string) => number): [Iterable<Stretch>, number] {
   if (isWords(sequences)) return [wordStretches(sequences, idOf), sequences.length];
   return [packedStretches(sequences ?? {}), sequences?.ends?.length];
 }

@@ -1,22 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
-import { LexmineError } from '../runtime/errors.js';
-import type { JobOptions } from '../runtime/job.js';
-import { type Native, native } from '../runtime/native.js';
-import { classAt, SPACE } from '../text/characters.js';
-import { normalizeToken } from '../text/normalize.js';
-import { tokenEnd } from '../text/scanner.js';
-import { Vocabulary } from '../text/vocabulary.js';
-import { type EncodedSentences, upload } from './lists.js';
+import { LexmineError } from '../../runtime/errors.js';
+import type { JobOptions } from '../../runtime/job.js';
+import { type Native, native } from '../../runtime/native.js';
+import type { AnalysedWord } from '../../syntax/analysis.js';
+import { classAt, SPACE } from '../../text/characters.js';
+import { normalizeToken } from '../../text/normalize.js';
+import { tokenEnd } from '../../text/scanner.js';
+import { Vocabulary } from '../../text/vocabulary.js';
+import { type EncodedSentences, upload } from '../id-lists.js';
 
-/** A word with its place in a dependency tree, as `Analyser.analyse` gives it. */
-export interface TreeWord {
-  /** The word, taken as it is. */
-  readonly text: string;
-  /** Its part of speech. */
-  readonly tag: string;
-  /** The number of its head in the sentence, from 1 as in CoNLL-U; 0 at the root. */
-  readonly head: number;
-}
+/** A word with its place in a dependency tree. What `Analyser.analyse` gives will do. */
+export type TreeWord = Pick<AnalysedWord, 'text' | 'tag' | 'head'>;
 
 /** Text, which is tokenized and normalised (case is kept); or words, which are taken as they are. */
 export type MiningSentence = string | readonly string[] | readonly TreeWord[];
@@ -51,7 +45,7 @@ export class Encoder {
   readonly #language: string;
   /** Stays one word in text, even if it holds punctuation. */
   readonly #anchor: string | undefined;
-  /** Whose numbers to use. What it lacks gets numbers that it has not given, and it does not grow. */
+  /** The encoder that this was forked from. Its ids are used, and all the words that it lacks share one further id. */
   readonly #base: Encoder | undefined;
 
   constructor(language: string, anchor?: string, base?: Encoder) {

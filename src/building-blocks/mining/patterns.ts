@@ -1,26 +1,22 @@
-import { LexmineError, requireCount } from '../runtime/errors.js';
-import { type JobOptions, runJob } from '../runtime/job.js';
-import { type Native, native } from '../runtime/native.js';
+import { LexmineError, requireCount } from '../../runtime/errors.js';
+import { type JobOptions, runJob } from '../../runtime/job.js';
+import { type Native, native } from '../../runtime/native.js';
+import type { IdLists } from '../id-lists.js';
 import { Encoder, isEncoded, type MiningSentences } from './encoder.js';
-import type { IdLists } from './lists.js';
+import { type PatternKind, type PatternThreshold, thresholdOf } from './kinds.js';
 import { type NgramOptions, ngramSettings } from './ngrams.js';
 
-/** What a pattern must reach, in either direction. */
-export interface EmergenceThreshold {
-  /** The least share of one set's sentences that hold it, from 0 to 1. */
-  readonly support?: number;
-  /** The least ratio of that share to its share of the other set. */
-  readonly growth?: number;
-}
+/** @deprecated Use `Partial<PatternThreshold>`, which is the same type. */
+export type EmergenceThreshold = Partial<PatternThreshold>;
 
 /** Options of `EmergingPatterns.mine`. Thresholds default to the paper's for English. */
 export interface MiningOptions extends NgramOptions {
   /** The threshold for n-grams. */
-  readonly ngram?: EmergenceThreshold;
+  readonly ngram?: Partial<PatternThreshold>;
   /** The threshold for subsequences, or `false` for neither them nor subtrees. */
-  readonly subsequence?: EmergenceThreshold | false;
+  readonly subsequence?: Partial<PatternThreshold> | false;
   /** The threshold for subtrees, or `false` for none. Only parsed sentences have them. */
-  readonly subtree?: EmergenceThreshold | false;
+  readonly subtree?: Partial<PatternThreshold> | false;
   /** A word that every subsequence must contain, such as `<term>`; its id, if the sentences are ids. */
   readonly anchor?: string | number;
 }
@@ -30,7 +26,7 @@ export interface EmergingPattern {
   /** Its number, as `match` gives it. */
   readonly id: number;
   /** Consecutive words, two n-grams in order, or the part of the tree that covers those. */
-  readonly kind: 'ngram' | 'subsequence' | 'subtree';
+  readonly kind: PatternKind;
   /** Such as `<term> is a`, `<term> is * which was *` or `[[<term>] [is] NOUN]`. Ids stand for words given as ids. */
   readonly text: string;
   /** How many sentences of the first and of the second set hold it. */
@@ -43,8 +39,8 @@ export interface EmergingPattern {
 
 const TAG_NUMBERS = Array.from({ length: 256 }, (_, tag) => `#${tag}`);
 
-function threshold(given: EmergenceThreshold, support: number, growth: number): Native.PatternThreshold {
-  const result = { support: given.support ?? support, growth: given.growth ?? growth };
+function threshold(kind: PatternKind, given: Partial<PatternThreshold>): PatternThreshold {
+  const result = thresholdOf(kind, given);
   if (typeof result.support === 'number' && typeof result.growth === 'number') return result;
   throw new LexmineError('INVALID_ARGUMENT', 'support and growth must be numbers');
 }
@@ -77,9 +73,9 @@ export class EmergingPatterns implements Iterable<EmergingPattern> {
     const encoder = new Encoder(language, typeof anchor === 'string' ? anchor : undefined);
     const settings: Native.PatternSettings = {
       ...limits,
-      ngram: threshold(ngram, 5e-5, 5),
-      subsequence: subsequence ? threshold(subsequence, 2e-5, 2) : undefined,
-      subtree: subtree ? threshold(subtree, 5e-6, 2) : undefined,
+      ngram: threshold('ngram', ngram),
+      subsequence: subsequence ? threshold('subsequence', subsequence) : undefined,
+      subtree: subtree ? threshold('subtree', subtree) : undefined,
     };
     const anchorId = typeof anchor === 'string' ? encoder.idOf(anchor) : anchor && requireCount('anchor', anchor, 0);
     const sets = [await encoder.encode(first, options), await encoder.encode(second, options)];
@@ -92,7 +88,7 @@ export class EmergingPatterns implements Iterable<EmergingPattern> {
     return this.#patterns.size;
   }
 
-  /** The pattern with an id, which run from 0 through the n-grams, the subsequences and the subtrees. */
+  /** The pattern with this id. Ids count from 0: first the n-grams, then the subsequences, then the subtrees. */
   get(id: number): EmergingPattern {
     if (requireCount('id', id, 0) >= this.size) {
       throw new LexmineError('INVALID_ARGUMENT', `there is no pattern ${id} among ${this.size}`);
