@@ -38,6 +38,11 @@ test('the lock file does not need the platform packages, which only a release ad
   t.notRegex(readFileSync(join(ROOT, 'package-lock.json'), 'utf8'), /"(?:node_modules\/)?@?lexmine[-/]/);
 });
 
+test("the changelog's top section is the package's version", (t) => {
+  const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  t.is(/^## (\S+)/m.exec(readFileSync(join(ROOT, 'CHANGELOG.md'), 'utf8'))[1], version);
+});
+
 test('set-up leaves a linked node_modules alone, and fails only if it is out of date', async (t) => {
   const shared = folder(t, { 'a/package.json': '{ "version": "1.0.0" }' });
   const setUp = (version) => {

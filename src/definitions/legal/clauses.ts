@@ -17,7 +17,7 @@ import { endWithin, withSequel } from './extent.js';
 import { type BlockStretch, inBlocks, type Provision, provisionsOf, type Stretch } from './provisions.js';
 
 /** A definition that a clause states, and the text that it was read from. */
-export interface Clause {
+interface Clause {
   /** Where its term stands. */
   readonly place: BlockStretch;
   /** The text that it accounts for, in which nothing else is to be found. */
