@@ -224,3 +224,11 @@ test("a person's own file is known for Japanese, and its kanji are filed by the 
   const $ = load(await published(t, 'html', [{ term: '竜骨', definition: '船底を通る部材', 読み: 'りゅうこつ' }]));
   t.deepEqual([texts($('nav a')), $('h1').text()], [['ら'], '用語集']);
 });
+
+test('the number that tells namesakes apart never makes another entry’s name', async (t) => {
+  const cards = cardsOf(await published(t, 'anki', rowsOf(['tie', 'tie', 'tie (2)'], 'en')));
+  t.is(new Set(cards.map(([front]) => front)).size, 3);
+  // GitHub gives these headings the anchors c, c-1 and c-1-1.
+  const rows = [...rowsOf(['C', 'C#', 'C-1'], 'en'), { term: 'D', definition: 'x', related: 'C# | C-1' }];
+  t.deepEqual((await published(t, 'markdown', rows)).match(/\(#.+?\)/g), ['(#c-1)', '(#c-1-1)']);
+});

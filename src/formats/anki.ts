@@ -2,6 +2,7 @@ import { factsOf, marksOf } from './facts.js';
 import type { Format } from './format.js';
 import { chaptersOf } from './places.js';
 import type { Publication } from './publication.js';
+import { inBrackets, uniqueNames } from './unique-names.js';
 
 /**
  * There is no `#columns` line. Anki matches named columns to fields by name, and calls its fields Front and Back only in
@@ -30,11 +31,10 @@ function* write(glossary: Publication): Generator<string> {
   const cards = glossary.entries.filter(({ definition }) => definition);
   const chapters = chaptersOf(cards.map(({ place }) => place));
   // Anki takes a card with an earlier one's front for a correction of it.
-  const uses = new Map<string, number>();
+  const frontOf = uniqueNames(inBrackets);
   for (const [at, entry] of cards.entries()) {
     const { heading, definition, senses, isDeprecated } = entry;
-    const use = (uses.get(heading) ?? 0) + 1;
-    uses.set(heading, use);
+
     const { notes, variants, translations, source } = factsOf(entry, glossary, {
       literal: plain,
       cite: plain,
@@ -44,7 +44,7 @@ function* write(glossary: Publication): Generator<string> {
     const meaning = senses.length > 0 ? meanings.map((text, index) => `(${index + 1}) ${text}`).join(' ') : definition;
     const back = [marksOf(entry, glossary), meaning, notes, variants, translations, source].flat().join(' · ');
     const tags = [tagOf(chapters[at]), isDeprecated && 'do-not-use'].filter(Boolean).join(' ');
-    yield `${[use > 1 ? `${heading} (${use})` : heading, back, tags].map(field).join('\t')}\n`;
+    yield `${[frontOf(heading), back, tags].map(field).join('\t')}\n`;
   }
 }
 

@@ -1,10 +1,13 @@
 /** What the formats for readers and other tools share: clean text, identifiers and links between entries. */
+
 import { canonicalTag, primaryLanguage } from '../glossary/editing/languages.js';
 import { notesOf, termsByLanguage } from '../glossary/editing/own-columns.js';
 import { reasonOf, verdictOf } from '../glossary/editing/status.js';
 import type { GlossaryEntry } from '../glossary/entry.js';
+import { groupBy } from '../runtime/collections.js';
 import { type Labels, labelsFor } from './labels.js';
 import { addressBelow, parseBaseUrl, webAddress } from './places.js';
+import { uniqueNames } from './unique-names.js';
 
 /** Control characters, line separators, lone surrogates and all else that XML forbids or that turns text around. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufffe\uffff\u202a-\u202e\u2066-\u2069]/gu;
@@ -66,17 +69,10 @@ function published(entry: GlossaryEntry, cite: (source: string) => string): Omit
   };
 }
 
-/** Counts the values that it is given, and says how often it has had this one. */
-function counter(): (value: string) => number {
-  const uses = new Map<string, number>();
-  return (value) => uses.set(value, (uses.get(value) ?? 0) + 1).get(value) as number;
-}
-
 /** The language of most entries. A tie goes by the code, so that no change of rank changes it. */
 function mainLanguage(entries: readonly Publishable[]): string {
-  const count = counter();
-  const totals = new Map(entries.map(({ language }) => [language, count(language)]));
-  return [...totals].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))[0]?.[0] ?? 'en';
+  const byLanguage = groupBy(entries, ({ language }) => language);
+  return [...byLanguage].sort((a, b) => b[1].length - a[1].length || (a[0] < b[0] ? -1 : 1))[0]?.[0] ?? 'en';
 }
 
 /** Entries made ready for a writer. */
@@ -110,14 +106,14 @@ export class Publication {
       languagesOf.set(stem, (languagesOf.get(stem) ?? new Set<string>()).add(language));
       return stem;
     });
-    const count = counter();
+    const idOf = uniqueNames((stem, repeat) => `${stem}--${repeat + 1}`);
     this.entries = entries.map((given, at) => {
       const entry = published({ ...EMPTY, score: 1, frequency: 0, rank: at + 1, ...given }, cite);
       const isNamesake = entry.language !== this.language && languagesOf.get(stems[at])?.size !== 1;
       const stem = isNamesake ? `${stems[at]}--${slug(entry.language)}` : stems[at];
-      const use = count(stem);
+
       const heading = isNamesake ? `${entry.term} (${entry.language})` : entry.term;
-      return { ...entry, id: use === 1 ? stem : `${stem}--${use}`, heading };
+      return { ...entry, id: idOf(stem), heading };
     });
     const name = (text: string, entry: PublishedEntry): void => {
       for (const key of [`${primaryLanguage(entry.language)}:${text}`, `:${text}`])

@@ -1,4 +1,5 @@
 /** From the rows of a CSV file or a sheet to rows by name, and to documents. */
+import { addIfNew } from '../../runtime/collections.js';
 import type { Block } from '../../text/document.js';
 import type { Text } from '../decode.js';
 import { problemAt } from '../problems.js';
@@ -68,7 +69,7 @@ async function* bodyRows(
       const hasHeader = isNamed || !mayLack || isHeader(texts.slice(index));
       // A sheet's rows end at their last value, so any may be wider than the first.
       const width = delimiter ? texts[index].length : Math.max(...texts.map(({ length }) => length));
-      const names = uniqueNames(
+      const names = columnNames(
         Array.from({ length: width }, (_, column) => (hasHeader && texts[index][column]) || ''),
       );
       top = { names, header: hasHeader ? batch[index] : undefined };
@@ -90,13 +91,17 @@ async function* bodyRows(
   }
 }
 
-function uniqueNames(cells: readonly string[]): string[] {
-  const names = new Set<string>();
-  for (const [index, cell] of cells.entries()) {
-    const name = cell.trim() || 'column';
-    names.add(cell.trim() === '' || names.has(name) ? `${name} ${index + 1}` : name);
-  }
-  return [...names];
+/** A column whose name is blank or repeated gets its position as a number, or the next one that makes a free name. */
+function columnNames(header: readonly string[]): string[] {
+  const given = header.map((cell) => cell.trim());
+  const [taken, seen] = [new Set(given), new Set([''])];
+  let number = 0;
+  return given.map((name, index) => {
+    if (addIfNew(seen, name)) return name;
+    number = Math.max(number, index) + 1;
+    while (!addIfNew(taken, `${name || 'column'} ${number}`)) number++;
+    return `${name || 'column'} ${number}`;
+  });
 }
 
 const byName = (names: readonly string[], { value }: Row<Cell[]>): Record<string, string> =>
