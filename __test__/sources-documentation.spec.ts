@@ -224,3 +224,14 @@ test('DocBook keeps its listings, notes, glossaries and sections apart', async (
   ]);
   t.deepEqual(marked(blocks[2]), ['definition: floe', 'strong: ice']);
 });
+
+test('HTML that a feed escapes has the line of its element', async (t) => {
+  const item = (html) =>
+    `<item>\n<title>A title that is long enough</title>\n<description>${html}</description>\n</item>`;
+  const items = [item('&lt;p&gt;Firn is snow.&lt;/p&gt;'), item('<![CDATA[<p><b>Rime</b> is fog.</p>]]>')];
+  const { blocks } = await read(file(t, 'a.rss', `<rss>\n${items.join('\n')}</rss>`));
+  t.deepEqual(
+    blocks.map(({ line }) => line),
+    [3, 4, 7, 8],
+  );
+});

@@ -49,6 +49,20 @@ test('workers keep the order and the result', async (t) => {
   t.is(JSON.stringify(two.documents), JSON.stringify(one.documents));
 });
 
+test('a row that a worker parses still names its file', async (t) => {
+  const path = file(t, 'a.jsonl', [1, 6000].map((items) => `${JSON.stringify({ html: page(1, items) })}\n`).join(''));
+  t.deepEqual(
+    (await read(path)).documents.map((document) => document.file),
+    [path, path],
+  );
+});
+
+test('a run of backticks of any length is read in time', async (t) => {
+  const text = `A {brace} and ${'`'.repeat(2_000_000)} ticks.`;
+  const { texts } = await read({ format: 'markdown', text }, { signal: AbortSignal.timeout(60_000) });
+  t.true(texts[0] === text);
+});
+
 test('a signal stops a worker', async (t) => {
   const stop = new AbortController();
   const reading = all(readDocuments({ format: 'html', text: page(1, 300_000) }, { signal: stop.signal }));

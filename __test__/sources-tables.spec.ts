@@ -1,6 +1,7 @@
 // Tables and dumps lose no row and no word.
 import test from 'ava';
 import fc from 'fast-check';
+import { readTable } from '../dist/index.js';
 import { lexmine, parseLines } from './support/command.ts';
 import { file, marked, outline, read } from './support/sources.ts';
 
@@ -105,4 +106,22 @@ test('a dump keeps the words of code, formulas and foreign terms', async (t) => 
   const { blocks } = await dump(t, ['Ice', text]);
   t.is(blocks[0].text, 'Use a[0]|b(), x = 2, k-means, H2O, kōri and névés.');
   t.deepEqual(marked(blocks[0]), ['code: a[0]|b()', 'strong: kōri']);
+});
+
+test('a JSON array is one, however its rows are laid out, and a row is cited by its id', async (t) => {
+  const rows = [{ id: 'a7', text: FIRN }, { text: RIME }, { text: FIRN }, { text: RIME }];
+  const lines = rows.map((row) => JSON.stringify(row)).join(',\n');
+  for (const json of [JSON.stringify(rows), JSON.stringify(rows, null, 2), `[\n${lines}\n]\n`, `[${lines}]`]) {
+    const path = file(t, 'a.json', json);
+    const { documents, texts, problems } = await read(path);
+    t.deepEqual([texts, problems], [[FIRN, RIME, FIRN, RIME], []], json);
+    t.deepEqual([documents[0].source, documents[1].source], [`${path}#a7`, `${path}#/1`]);
+  }
+});
+
+test('a column that is numbered for want of a name of its own takes no other’s name', async (t) => {
+  const valuesOf = async (csv) => (await readTable(file(t, 'a.csv', csv), { columns: ['term'] }))[0].value;
+  t.deepEqual(await valuesOf('column 2,,term\na,b,keel\n'), { 'column 2': 'a', 'column 3': 'b', term: 'keel' });
+  t.deepEqual(await valuesOf(',column 1,term\na,b,keel\n'), { 'column 2': 'a', 'column 1': 'b', term: 'keel' });
+  t.deepEqual(await valuesOf('n,n 3,n,term\na,b,c,keel\n'), { n: 'a', 'n 3': 'b', 'n 4': 'c', term: 'keel' });
 });

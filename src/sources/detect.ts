@@ -102,6 +102,8 @@ const SIGNATURES: readonly (readonly [Format, RegExp])[] = [
   ['json', /^(?:\[\s*)?\{\s*"[^"\n]*"\s*:/],
 ];
 
+/** A JSON array with one object a line, which looks much like JSON Lines. */
+const ARRAY_OF_LINES = /^\[\s*\{[^\n]*\} *, *\n/;
 /** HTML that is a fragment starts with one of its own elements. */
 const HTML_START =
   /^<(?:p|div|span|h[1-6]|[uod]l|a|b|i|br|em|strong|pre|table|meta|link|title|style|script|font|center|img|nav|main|header|section|article|blockquote)[\s>/]/i;
@@ -118,7 +120,7 @@ export function textFormat(head: string, claimed?: Format): Format {
   // One bad row, even the first, does not make JSON Lines something else.
   const lines = start.split('\n', 20).filter(Boolean);
   const rows = lines.filter((line) => /^\{ *"/.test(line)).length;
-  if (rows > 1 && (rows > lines.length / 2 || claimed === 'jsonl')) return 'jsonl';
+  if (rows > 1 && (rows > lines.length / 2 || claimed === 'jsonl') && !ARRAY_OF_LINES.test(start)) return 'jsonl';
   const signed = SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
   if (signed) return signed;
   // A name such as `.pdf` on plain characters is wrong.

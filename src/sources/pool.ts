@@ -40,7 +40,7 @@ export class Pool {
     const results: (Document | LexmineError)[] = [];
     try {
       const outcomes = await this.#inTurn(() => this.#run(raws));
-      for (const [index, outcome] of outcomes.entries()) results.push(await unpack(raws[index].source, outcome));
+      for (const outcome of outcomes) results.push(await unpack(outcome));
       return results;
     } catch (error) {
       this.#signal.throwIfAborted();
@@ -79,15 +79,15 @@ export class Pool {
   }
 }
 
-async function unpack(source: string, outcome: Outcome): Promise<Document | LexmineError> {
+async function unpack(outcome: Outcome): Promise<Document | LexmineError> {
   if ('code' in outcome) return new LexmineError(outcome.code, outcome.message);
+  const { parts, ...facts } = outcome;
   const blocks: Block[] = [];
-  for (const part of outcome.parts) {
+  for (const part of parts) {
     if (blocks.length > 0) await setImmediate();
     blocks.push(...(JSON.parse(part) as Block[]));
   }
-  const { title, losses } = outcome;
-  return { source, title, blocks, ...(losses && { losses }) };
+  return { ...facts, blocks };
 }
 
 function explain(source: string, cause: NodeJS.ErrnoException): LexmineError {

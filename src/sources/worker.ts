@@ -1,6 +1,6 @@
 /** What a worker thread runs. */
 import type { ErrorCode } from '../runtime/errors.js';
-import type { Block } from '../text/document.js';
+import type { Block, Document } from '../text/document.js';
 import { parse } from './parse.js';
 import { problemAt } from './problems.js';
 import type { Content, Raw } from './raw.js';
@@ -9,14 +9,14 @@ import type { Content, Raw } from './raw.js';
 const PART_SIZE = 8192;
 
 /** A document with its blocks as arrays in JSON, which is read faster than a structured clone; or its failure. */
-export type Outcome = (Omit<Content, 'blocks'> & { parts: string[] }) | { code: ErrorCode; message: string };
+export type Outcome = (Omit<Document & Content, 'blocks'> & { parts: string[] }) | { code: ErrorCode; message: string };
 
 export default async function parseAll(raws: readonly Raw[]): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const raw of raws) {
     try {
-      const { title, blocks, losses } = await parse(raw);
-      outcomes.push({ title, losses, parts: partsOf(blocks) });
+      const { blocks, ...facts } = await parse(raw);
+      outcomes.push({ ...facts, parts: partsOf(blocks) });
     } catch (error) {
       const { code, message } = problemAt(raw.source, error);
       outcomes.push({ code, message });

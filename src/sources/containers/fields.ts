@@ -45,9 +45,10 @@ export function noField(kind: 'field' | 'column', names: readonly string[], want
   return new LexmineError('INVALID_INPUT', `${cause}; ${choice} with --field`);
 }
 
+/** `place` ends in the row's line, as `:12`, or in its index in a JSON array, as `#/11`. An id replaces that. */
 function citation(place: string, id: string | number = ''): string {
   const name = String(id).trim();
-  const file = place.replace(/:\d+$/, '');
+  const file = place.replace(/(?::|#\/)\d+$/, '');
   // A sheet of a workbook has its `#` already.
   return name === '' ? place : `${file}${file.includes('#') ? '!' : '#'}${name}`;
 }
@@ -61,6 +62,7 @@ export function rowContent(row: Fields, field: string, place: string, { verbatim
   return {
     format: verbatim ? 'text' : markupOf(foldName(field), text),
     content: verbatim ? text : withLineFeeds(text),
+    // WikiExtractor writes a bare `?curid=12` for a dump that does not name its site.
     source: typeof url === 'string' && /^[^?]/.test(url) ? url : citation(place, id),
     title: typeof title === 'string' ? title : undefined,
     id,

@@ -37,7 +37,8 @@ const INLINE: Readonly<Record<string, readonly (readonly [RegExp, (match: string
   $: [[/^(\$\$?)([^\s$`](?:[^$`\n]*[^\s$`\\])?)\1(?![\w{(])/, ([, , formula]) => escapeHtml(formula)]],
 };
 
-const CODE_SPAN_OR_TAG = /(`+)[^`\n]{1,500}\1|\{\{[<%#][^{}]{0,1000}?\}\}|\{%[^{}]{0,1000}?%\}/g;
+/** A span is tried only from the start of a run of backticks, which keeps a long run from costing quadratic time. */
+const CODE_SPAN_OR_TAG = /(?<!`)(`+)[^`\n]{1,500}\1|\{\{[<%#][^{}]{0,1000}?\}\}|\{%[^{}]{0,1000}?%\}/g;
 const HIGHLIGHT = /^\{\{?[<%]-? *(?:\/|end)?highlight\b/;
 
 /**

@@ -1,5 +1,7 @@
 /** XML. Known names get HTML's meaning, and where any other stands shows whether it is a block or part of one. */
+
 import { type ChildNode, type Element, isCDATA, isTag, isText, type ParentNode, Text } from 'domhandler';
+import { filter } from 'domutils';
 import { decodeHTMLStrict } from 'entities/decode';
 import type { Content } from '../raw.js';
 import { byName, markOf, roleOf } from './elements.js';
@@ -94,7 +96,8 @@ function withText(node: ChildNode, decode: (text: string) => string, isAlone: bo
   const data = isText(node) ? decode(node.data) : ((node.firstChild as Text | null)?.data ?? '');
   const isHtml = (isAlone || isCDATA(node)) && ESCAPED_HTML.test(data);
   const nodes = isHtml ? parseTree(data, { decodeEntities: false }).children : [new Text(data)];
-  for (const each of nodes) each.startIndex = node.startIndex;
+  // The offsets of escaped HTML count from its own start, so every node in it takes the text's.
+  for (const each of filter(() => true, nodes)) each.startIndex = node.startIndex;
   return nodes;
 }
 
