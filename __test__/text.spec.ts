@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { tokenizeDocuments } from '../dist/text/batches.js';
-import { detectLanguage } from '../dist/text/language.js';
+import { canonicalLanguage, detectLanguage } from '../dist/text/language.js';
 import { sentenceRange, spanOf, tokenizeSentences } from '../dist/text/tokens.js';
 
 const words = (text, language = 'en') => {
@@ -105,4 +105,8 @@ test('languages are told apart, and foreign names do not make English foreign', 
   );
   t.is(detectLanguage('APIゲートウェイとは、要求を振り分けるサーバーである。'), 'ja');
   t.is(detectLanguage('API 网关是一种服务器。'), 'zh');
+});
+
+test('a language may be named with underscores, as a locale is', (t) => {
+  t.deepEqual(['EN', 'eng', 'en_GB', 'zh_Hant_TW'].map(canonicalLanguage), ['en', 'en', 'en', 'zh']);
 });

@@ -78,7 +78,7 @@ export function documentLanguage({ blocks }: Document, presumed?: string): strin
 export function canonicalLanguage(tag: string): string {
   if (/^[a-z]{2}$/.test(tag)) return tag;
   try {
-    return new Intl.Locale(tag.replace('_', '-')).language ?? 'und';
+    return new Intl.Locale(tag.replaceAll('_', '-')).language ?? 'und';
   } catch (cause) {
     throw new LexmineError('INVALID_ARGUMENT', `"${tag}" is not a language code; use one such as en, ja or zh`, {
       cause,
