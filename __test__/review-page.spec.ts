@@ -148,6 +148,19 @@ test('a glossary is edited, with an input method too, and its text stays text', 
   t.is(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 });
 
+test('a name is cut in two by changing its comma to a semicolon', async (t) => {
+  const { url, out } = await reviewing(t, BOATS);
+  const { page, press, enter, saved, current } = await visit(t, url);
+  const term = await current();
+  for (const names of ['fin,skeg', 'fin;skeg']) {
+    await press('e');
+    await page.getByLabel('Other names').selectText();
+    await enter(names);
+    await saved();
+  }
+  t.deepEqual((await entriesIn(out))[term].variants, ['fin', 'skeg']);
+});
+
 test('an entry shows its context until it is defined, and may be marked as not to be used', async (t) => {
   const rows = 'term,definition,evidence,de,Comment\ntiller,,Mind the tiller.,Pinne,Ask the yard.\n';
   const out = join(folder(t, { 'terms.csv': rows }), 'terms.csv');

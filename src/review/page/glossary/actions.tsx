@@ -133,7 +133,8 @@ export class Actions {
 
   /** Writes only the cells that differ, so the others still follow the corpus. If refused, what was typed is shown again. */
   #write(title: string, row: Row, cells: Partial<Cells>, again: (row: Row, typed: Partial<Cells>) => void): boolean {
-    const differs = ([name, value]: [string, unknown]): boolean => String(value) !== String(row[name as keyof Cells]);
+    const differs = ([name, value]: [string, unknown]): boolean =>
+      JSON.stringify(value) !== JSON.stringify(row[name as keyof Cells]);
     const set: Partial<Cells> = Object.fromEntries(Object.entries(cells).filter(differs));
     const refused = (): void => again(store.rows.find(({ id }) => id === row.id) ?? row, set);
     const edits = Object.keys(set).length > 0 ? [change(row, set)] : [];
