@@ -1,7 +1,8 @@
 /** The order of a dictionary, and the letters under which it files its terms. */
-import { primaryLanguage } from '../glossary/editing/languages.js';
+
 import { readingOf } from '../glossary/editing/own-columns.js';
 import type { GlossaryEntry } from '../glossary/entry.js';
+import { primaryLanguage } from '../text/language-tags.js';
 
 const LATIN = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 const KANA_ROWS = [...'あかさたなはまやらわ'];
@@ -13,7 +14,7 @@ const PINYIN_BOUNDARY = '\ufdd0';
 const PINYIN = LATIN.filter((letter) => !'IUV'.includes(letter));
 
 /** Something, with the letter that it is filed under. */
-export interface Filed<T> {
+interface Filed<T> {
   readonly item: T;
   readonly initial: string;
 }

@@ -1,4 +1,4 @@
-import { factsOf, marksOf } from './facts.js';
+import { factsOf, warningsOf } from './facts.js';
 import type { Format } from './format.js';
 import { chaptersOf } from './places.js';
 import type { Publication } from './publication.js';
@@ -42,7 +42,7 @@ function* write(glossary: Publication): Generator<string> {
     });
     const meanings = [definition, ...senses.map((sense) => sense.definition)];
     const meaning = senses.length > 0 ? meanings.map((text, index) => `(${index + 1}) ${text}`).join(' ') : definition;
-    const back = [marksOf(entry, glossary), meaning, notes, variants, translations, source].flat().join(' · ');
+    const back = [warningsOf(entry, glossary), meaning, notes, variants, translations, source].flat().join(' · ');
     const tags = [tagOf(chapters[at]), isDeprecated && 'do-not-use'].filter(Boolean).join(' ');
     yield `${[frontOf(heading), back, tags].map(field).join('\t')}\n`;
   }

@@ -1,7 +1,7 @@
 import type { Publication, PublishedEntry } from './publication.js';
 
 /** A run of text, and the entry that it names if it is a link. */
-export interface Run {
+interface Run {
   readonly text: string;
   readonly target?: PublishedEntry;
   /** Whether it names the entry that it belongs to. */

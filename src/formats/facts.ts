@@ -2,14 +2,14 @@
 import type { Publication, PublishedEntry } from './publication.js';
 
 /** How a format writes each kind of text. */
-export interface Style {
+interface Style {
   readonly literal: (text: string) => string;
   readonly cite: (source: string) => string;
   readonly link: (name: string, target: PublishedEntry) => string;
 }
 
 /** The warnings that come before a definition, or in its place. */
-export function marksOf({ isDeprecated, needsDefinition }: PublishedEntry, { labels }: Publication): string[] {
+export function warningsOf({ isDeprecated, needsDefinition }: PublishedEntry, { labels }: Publication): string[] {
   return isDeprecated ? [labels.deprecated] : needsDefinition ? [labels.needsDefinition] : [];
 }
 

@@ -1,8 +1,8 @@
 /** A page that shows tagged text with its mentions highlighted. It has no script, and loads nothing. */
 import type { TaggedText } from '../tagging/tagged.js';
 import type { Items, StreamFormat } from './format.js';
-import { digest } from './html.js';
-import { escapeMarkup } from './markup.js';
+
+import { escapeMarkup, policyHash } from './markup.js';
 
 const SIGNATURE = '<meta name="generator" content="lexmine tag">';
 /** Labels take these in the order in which they first appear. */
@@ -31,7 +31,7 @@ const head = (): string => `<!doctype html>
 <meta charset="utf-8">
 ${SIGNATURE}
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${digest(STYLE)}">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${policyHash(STYLE)}">
 <title>Tagged text</title>
 <style>${STYLE}</style>
 `;

@@ -2,12 +2,12 @@
 import { isDefining } from '../glossary/entry.js';
 import type { Evidence } from '../terms/term.js';
 import { crossLinks } from './cross-links.js';
-import { marksOf } from './facts.js';
+import { warningsOf } from './facts.js';
 import { escapeMarkup } from './markup.js';
 import type { Publication, PublishedEntry } from './publication.js';
 
 /** Where an entry stands in alphabetical order. */
-export interface Filing {
+interface Filing {
   readonly initial: string;
   readonly position: number;
   /** Whether the page, as it is written, shows the initial above it. */
@@ -93,7 +93,7 @@ function body(entry: PublishedEntry, glossary: Publication): string {
   const others = senses.map((sense) => `<li class="sense">${linked(sense.definition)}</li>`).join('');
   const more = label('summary', labels.senses(senses.length), glossary, 'fold');
   return joined([
-    ...marksOf(entry, glossary).map((mark) => label('p', mark, glossary, isDeprecated ? 'flag deprecated' : 'flag')),
+    ...warningsOf(entry, glossary).map((mark) => label('p', mark, glossary, isDeprecated ? 'flag deprecated' : 'flag')),
     definition && `<p class="sense">${linked(definition)}</p>`,
     context && `<p class="context">${label('b', labels.context, glossary)} <q>${linked(context, stressed)}</q></p>`,
     ...notes.map((note) => `<p class="note">${label('b', labels.note, glossary)} <span>${linked(note)}</span></p>`),

@@ -1,15 +1,11 @@
-import { createHash } from 'node:crypto';
 import { alphabetical } from './alphabet.js';
 import type { Format } from './format.js';
 import { SCRIPT, STYLE } from './html-assets.js';
 import { article, linkTo } from './html-entry.js';
-import { escapeMarkup } from './markup.js';
+import { escapeMarkup, policyHash } from './markup.js';
 import type { Publication } from './publication.js';
 
 const SIGNATURE = '<meta name="generator" content="lexmine">';
-
-/** Names an inline style or script in a content security policy. */
-export const digest = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
 function* write(glossary: Publication): Generator<string> {
   const { entries, language, labels } = glossary;
@@ -24,7 +20,7 @@ function* write(glossary: Publication): Generator<string> {
 <html lang="${language}">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; style-src ${digest(STYLE)}; script-src ${digest(SCRIPT)}">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; style-src ${policyHash(STYLE)}; script-src ${policyHash(SCRIPT)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 ${SIGNATURE}
 <title>${title}</title>

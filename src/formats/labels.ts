@@ -1,5 +1,5 @@
 /** The words that lexmine adds to a glossary for its readers. */
-import { primaryLanguage } from '../glossary/editing/languages.js';
+import { primaryLanguage } from '../text/language-tags.js';
 
 const ENGLISH = {
   /** The language of these labels. */

@@ -1,4 +1,4 @@
-import { factsOf, marksOf } from './facts.js';
+import { factsOf, warningsOf } from './facts.js';
 import type { Format } from './format.js';
 import { webAddress } from './places.js';
 import type { Publication, PublishedEntry } from './publication.js';
@@ -38,7 +38,7 @@ function* write(glossary: Publication): Generator<string> {
     const facts = Object.values(factsOf(entry, glossary, { literal, cite, link })).flat();
     const parts = [
       `## ${literal(entry.heading)}`,
-      ...marksOf(entry, glossary).map((mark) => `**${mark}**`),
+      ...warningsOf(entry, glossary).map((mark) => `**${mark}**`),
       literal(entry.definition),
       facts.map((fact) => `- ${fact}`).join('\n'),
     ];

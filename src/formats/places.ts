@@ -1,7 +1,9 @@
 /** What a source's place says: its file, its address and its chapter. */
+import { unescape as decoded } from 'node:querystring';
 import { LexmineError } from '../runtime/errors.js';
+import { isUrl } from '../web/urls.js';
 
-/** A file's path, and its page or anchor. No line has an address, and nor has standard input or a remark. */
+/** A relative path, then a line or, in group 2, a page or an anchor. Standard input and free text do not match. */
 const FILE_PLACE = /^(?!\/|\.\.|(?:stdin|text):\d+$)([^#:]+?(?:\.[a-z]\w*|(?=:\d+$)))(?::\d+|(#.*))?$/i;
 const RELATIVE_BASE = /^\.\.?(?:\/[^?#\\]*)?$/;
 /** A file of this name stands for its folder. */
@@ -14,7 +16,7 @@ export const encodePath = (path: string): string => path.split('/').map(encodeUR
 
 /** The address of a source that is a web page. No other scheme ever becomes a link. */
 export function webAddress(source: string): string | undefined {
-  return /^https?:\/\//i.test(source) && URL.canParse(source) ? new URL(source).href : undefined;
+  return isUrl(source) && URL.canParse(source) ? new URL(source).href : undefined;
 }
 
 /** The address under which paths become links, with the slash that keeps its last folder. It may be relative. */
@@ -29,14 +31,6 @@ export function parseBaseUrl(baseUrl: string): string {
 export function addressBelow(base: string, source: string): string | undefined {
   const [, path, fragment = ''] = FILE_PLACE.exec(source) ?? [];
   return path && base + encodePath(path) + fragment;
-}
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }
 
 /** The path of a source's file or page, and its anchor. */

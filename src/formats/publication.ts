@@ -1,10 +1,10 @@
 /** What the formats for readers and other tools share: clean text, identifiers and links between entries. */
 
-import { canonicalTag, primaryLanguage } from '../glossary/editing/languages.js';
 import { notesOf, termsByLanguage } from '../glossary/editing/own-columns.js';
-import { reasonOf, verdictOf } from '../glossary/editing/status.js';
+import { statusReason, verdictOf } from '../glossary/editing/status.js';
 import type { GlossaryEntry } from '../glossary/entry.js';
 import { groupBy } from '../runtime/collections.js';
+import { canonicalTag, primaryLanguage } from '../text/language-tags.js';
 import { type Labels, labelsFor } from './labels.js';
 import { addressBelow, parseBaseUrl, webAddress } from './places.js';
 import { uniqueNames } from './unique-names.js';
@@ -39,7 +39,7 @@ export function slug(text: string): string {
 }
 
 /** What can be published: a glossary's entry, or a term with no more than its spellings and evidence. */
-export type Publishable = Pick<GlossaryEntry, 'term' | 'language'> & Partial<GlossaryEntry>;
+type Publishable = Pick<GlossaryEntry, 'term' | 'language'> & Partial<GlossaryEntry>;
 
 const EMPTY = { definition: '', variants: [], broader: '', related: [], senses: [], source: '', evidence: [] };
 
@@ -57,7 +57,7 @@ function published(entry: GlossaryEntry, cite: (source: string) => string): Omit
     needsDefinition: entry.needsDefinition !== undefined && definition === '' && !isDeprecated,
     context: entry.context && clean(entry.context),
     isDeprecated,
-    notes: cleanAll([isDeprecated ? reasonOf(entry) : '', ...notesOf(entry)]),
+    notes: cleanAll([isDeprecated ? statusReason(entry) : '', ...notesOf(entry)]),
     variants: cleanAll([...entry.variants, ...synonyms]),
     equivalents: equivalents.filter(({ language, terms }) => language !== own && terms.length > 0),
     broader: clean(entry.broader),

@@ -1,4 +1,4 @@
-import { marksOf } from './facts.js';
+import { warningsOf } from './facts.js';
 import type { Format } from './format.js';
 import { webAddress } from './places.js';
 import { type Publication, type PublishedEntry, slug } from './publication.js';
@@ -65,7 +65,7 @@ function* write(glossary: Publication): Generator<string> {
       'skos:altLabel': names.flatMap(({ language, terms }) => terms.slice(1).map((term) => tagged(term, language))),
       'skos:definition': senses.flatMap(({ definition }) => (definition ? [tagged(definition)] : [])),
       'skos:example': entry.context ? [tagged(entry.context)] : [],
-      'skos:editorialNote': marksOf(entry, glossary).map((mark) => tagged(mark, glossary.labels.language)),
+      'skos:editorialNote': warningsOf(entry, glossary).map((mark) => tagged(mark, glossary.labels.language)),
       // A person's notes may be in any language.
       'skos:note': entry.notes.map(quote),
       'owl:deprecated': entry.isDeprecated ? ['true'] : [],

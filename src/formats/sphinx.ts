@@ -1,5 +1,5 @@
 import { addIfNew } from '../runtime/collections.js';
-import { factsOf, marksOf } from './facts.js';
+import { factsOf, warningsOf } from './facts.js';
 import type { Format } from './format.js';
 import { webAddress } from './places.js';
 import type { Publication, PublishedEntry } from './publication.js';
@@ -39,7 +39,7 @@ function* write(glossary: Publication): Generator<string> {
     const { variants, ...facts } = factsOf(entry, glossary, { literal, cite, link });
     const names = [head, ...entry.variants.filter((name) => addIfNew(taken, name.toLowerCase()))];
     // Every entry has a definition or a mark. Terms with no text below them would share the next entry's.
-    const marks = marksOf(entry, glossary).map((mark) => `**${mark}**`);
+    const marks = warningsOf(entry, glossary).map((mark) => `**${mark}**`);
     const paragraphs = [...marks, literal(entry.definition), ...Object.values(facts).flat()].filter(Boolean);
     yield `\n${names.map((name) => `   ${literal(name)}\n`).join('')}      ${paragraphs.join('\n\n      ')}\n`;
   }

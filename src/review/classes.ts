@@ -10,7 +10,7 @@ import { classExports, glossaryExports } from './downloads.js';
 import { Ledger } from './ledger.js';
 import { blocksOf, mentionsIn } from './passages.js';
 import type { Preview, Row, Suggestion } from './protocol.js';
-import { sow } from './seeding.js';
+import { writeSeeds } from './seeding.js';
 import { isRepeatable } from './sources.js';
 import { classesOf, isMember, namesOf, standingOf } from './standing.js';
 import { vocabularySearch } from './vocabulary.js';
@@ -49,7 +49,7 @@ async function highlighted(members: readonly Member[], job: JobOptions): Promise
   });
 }
 
-/** The document that comes `at` this place by how many members it mentions. */
+/** The document at index `at`, when those that mention the most members come first. */
 async function preview(corpus: Corpus, members: readonly Row[], at: number, job: JobOptions): Promise<Preview | null> {
   const documents = members.length > 0 ? await corpus.retrieve(latest(members), at + 2, job) : [];
   if (at >= documents.length) return null;
@@ -72,7 +72,7 @@ export async function startClasses(sources: Sources, earlier: Glossary, options:
   const job = { signal, threads };
   const corpus = await Corpus.from(sources, options);
   const ledger = new Ledger(options.out, earlier, job);
-  const label = await sow(corpus, ledger, options).catch((error) => {
+  const label = await writeSeeds(corpus, ledger, options).catch((error) => {
     corpus.close();
     throw error;
   });

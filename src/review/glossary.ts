@@ -23,7 +23,7 @@ async function repeatable(sources: Sources, options: ReviewOptions): Promise<Sou
   return isRepeatable(sources) ? sources : gather(readDocuments(sources, options));
 }
 
-/** The same merge as a rerun of `glossary`, except that one with no news keeps the marks of the run before. */
+/** Merges as a rerun of `glossary` does. If the sources change nothing, rows keep their marks `new` and `changed`. */
 async function upToDate(sources: Sources | Corpus, earlier: Glossary, options: ReviewOptions): Promise<Glossary> {
   const merging = { ...options, edits: (await stampOf(options.out)) ? options.out : [] };
   const made = await Glossary.from(sources, merging);

@@ -1,5 +1,7 @@
 /** The file under review. The server shows no decision that the file lacks. */
+
 import { stat } from 'node:fs/promises';
+import pLimit from 'p-limit';
 import { Glossary, type GlossaryRow } from '../glossary/index.js';
 import { LexmineError } from '../runtime/errors.js';
 import type { JobOptions } from '../runtime/job.js';
@@ -42,8 +44,7 @@ export class Ledger {
   /** For the rows that a page added: its id, by the file's. A page names a row before it is saved. */
   readonly #aliases = new Map<string, string>();
   readonly #journal = new Journal();
-  #turn: Promise<unknown> = Promise.resolve();
-  #waiting = 0;
+  readonly #inTurn = pLimit(1);
 
   constructor(path: string, glossary: Glossary, { signal }: JobOptions) {
     [this.#path, this.#options, this.#writer, this.glossary] = [path, { signal }, glossary, glossary];
@@ -67,7 +68,7 @@ export class Ledger {
 
   /** Takes in what another program has saved. A save that is under way does so itself. */
   async refresh(): Promise<void> {
-    if (this.#waiting === 0) await this.#inTurn(() => this.#read());
+    if (this.#inTurn.activeCount + this.#inTurn.pendingCount === 0) await this.#inTurn(() => this.#read());
   }
 
   /** Makes all the edits or none. They are on the disk when this returns. */
@@ -82,13 +83,6 @@ export class Ledger {
   /** Waits for the saves that are under way. */
   settled(): Promise<void> {
     return this.#inTurn(async () => {});
-  }
-
-  #inTurn(job: () => Promise<void>): Promise<void> {
-    this.#waiting++;
-    const done = this.#turn.then(job).finally(() => this.#waiting--);
-    this.#turn = done.catch(() => {});
-    return done;
   }
 
   async #write(edits: readonly Edit[]): Promise<void> {
@@ -109,7 +103,7 @@ export class Ledger {
     const stamp = await stampOf(this.#path);
     if (stamp === this.#stamp) return;
     try {
-      // The next save writes a file that has gone anew, from the rows as last written.
+      // If the file has gone, the rows stay as they were last written, and the next save writes it again.
       this.#publish(stamp ? await Glossary.open(this.#path, this.#options) : this.#writer);
       const find = (id: string): Row | undefined => this.#known.get(id)?.row;
       const repairs = stamp ? await this.#journal.repairs(this.#path, find, this.#columns, this.#options) : [];

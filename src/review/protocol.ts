@@ -1,6 +1,6 @@
 /** What the page and the server say to each other. Both import it, so it holds only types. */
 
-export interface Sense {
+interface Sense {
   readonly definition: string;
   readonly source: string;
 }
@@ -43,7 +43,7 @@ export interface Delta {
   readonly removed: readonly string[];
 }
 
-export interface Download {
+interface Download {
   readonly name: string;
   readonly title: string;
   readonly file: string;

@@ -1,7 +1,9 @@
 /** Writes the seeds of a review into its file. */
+
 import { randomUUID } from 'node:crypto';
 import type { Corpus } from '../corpus/corpus.js';
 import { describeMissing } from '../expansion/query.js';
+import { addIfNew } from '../runtime/collections.js';
 import { LexmineError } from '../runtime/errors.js';
 import { foldTerm } from '../terms/index.js';
 import type { Ledger } from './ledger.js';
@@ -17,7 +19,7 @@ const keysOf = (rows: readonly Pick<Row, 'term' | 'variants'>[]): string[] =>
   rows.flatMap(namesOf).map((name) => foldTerm(name));
 
 /** Gives the seeds' label. A seed that the class has a row for is left as the person decided, so a rerun resumes. */
-export async function sow(corpus: Corpus, ledger: Ledger, options: ReviewOptions): Promise<string | undefined> {
+export async function writeSeeds(corpus: Corpus, ledger: Ledger, options: ReviewOptions): Promise<string | undefined> {
   const { seeds = [], not = [], signal, threads } = options;
   if (seeds.length === 0) return undefined;
   const { name, readings, missing } = await corpus.expand(seeds, { not, top: 1, evidence: 0, signal, threads });
@@ -41,7 +43,7 @@ export async function sow(corpus: Corpus, ledger: Ledger, options: ReviewOptions
     ...spelled.map(({ term, variants }) => ({ term, variants, status: SEED })),
     ...not.filter((term) => term.trim() && !unknown.has(term)).map((term) => ({ term, status: 'rejected: seed' })),
   ]
-    .filter(({ term }) => known.size < known.add(foldTerm(term)).size)
+    .filter(({ term }) => addIfNew(known, foldTerm(term)))
     .map((cells): Edit => ({ id: randomUUID(), set: { ...cells, label } }));
   if (edits.length > 0) await ledger.apply(edits);
   return label;

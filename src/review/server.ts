@@ -19,7 +19,7 @@ export interface Site {
   download(name: string): { readonly file: string; readonly pieces: Items<string> } | undefined;
 }
 
-export interface Server {
+interface Server {
   readonly url: string;
   /** Leads to `url`, once. Other users can read a browser's command line, so the token is never put there. */
   readonly launchUrl: string;

@@ -1,5 +1,7 @@
 /** What a row's `status` and `label` mean for a review. The page and the server share it. */
+
 import { isSkipped, verdictOf } from '../glossary/editing/status.js';
+import { groupBy } from '../runtime/collections.js';
 import type { Row } from './protocol.js';
 
 export type Standing = 'open' | 'approved' | 'deprecated' | 'rejected' | 'skipped';
@@ -23,12 +25,7 @@ export const isMember = (row: Row): boolean => ['approved', 'deprecated', 'open'
 /** The rows of each class. Those without a label, as a spreadsheet may add them, go to the first. */
 export function classesOf(rows: readonly Row[]): Map<string, Row[]> {
   const first = rows.find(({ label }) => label.trim())?.label.trim() ?? 'TERM';
-  const classes = new Map<string, Row[]>();
-  for (const row of rows) {
-    const label = row.label.trim() || first;
-    if (!classes.get(label)?.push(row)) classes.set(label, [row]);
-  }
-  return classes;
+  return groupBy(rows, ({ label }) => label.trim() || first);
 }
 
 export const namesOf = ({ term, variants }: Pick<Row, 'term' | 'variants'>): string[] => [term, ...variants];

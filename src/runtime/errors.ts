@@ -1,4 +1,6 @@
 /** The values of {@link ErrorCode}. */
+import { getSystemErrorMap } from 'node:util';
+
 export const ERROR_CODES = [
   'INVALID_ARGUMENT',
   'INVALID_INPUT',
@@ -56,4 +58,10 @@ export function requireScore(name: string, value: number): number {
 export function requireKnown(what: string, value: object, known: readonly string[]): void {
   const unknown = Object.entries(value).find(([name, field]) => field !== undefined && !known.includes(name));
   if (unknown) throw new LexmineError('INVALID_ARGUMENT', `"${unknown[0]}" is no ${what}; use ${known.join(', ')}`);
+}
+
+/** Why the system or a library failed, in one line without codes. */
+export function reasonOf(cause: unknown): string {
+  const { errno, syscall, message = String(cause) } = cause as NodeJS.ErrnoException;
+  return (syscall && errno && getSystemErrorMap().get(errno)?.[1]) || message.split('\n', 1)[0];
 }

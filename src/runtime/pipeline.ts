@@ -27,13 +27,13 @@ export async function* mapAhead<T, U>(
     }
     yield* pending;
   } finally {
-    // A source that is waiting for input closes when that comes.
+    // A source that is waiting for input cannot close until that comes, so it is not awaited.
     const closed = heard(items.return(undefined));
     if (!arrival) await closed;
   }
 }
 
-/** A failure is reported when its turn comes, not as an unhandled rejection. */
+/** Marks a promise as handled, so that it may fail before it is awaited without ending the process. */
 export function heard<T>(promise: Promise<T>): Promise<T> {
   promise.catch(() => {});
   return promise;

@@ -4,8 +4,7 @@ import { createWriteStream, renameSync, rmSync } from 'node:fs';
 import { chmod, readlink, realpath, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { reasonOf } from '../sources/problems.js';
-import { LexmineError } from './errors.js';
+import { LexmineError, reasonOf } from './errors.js';
 
 export type Chunks = AsyncIterable<string> | Iterable<string | Uint8Array>;
 
@@ -38,7 +37,7 @@ async function replace(target: string, chunks: Chunks, { signal, provided }: Rep
   const mode = (await stat(target).catch(() => undefined))?.mode;
   // Hidden, so that a walk of the folder does not read it.
   const draft = join(dirname(target), `.lexmine-${randomUUID()}.tmp`);
-  // At once, in case the job does not stop within the time that it is given.
+  // Synchronous, since a process that is told to stop may exit before the writing ends.
   const discard = (): void => rmSync(draft, { force: true });
   await writeFile(draft, '', { flag: 'wx', mode });
   signal?.addEventListener('abort', discard);

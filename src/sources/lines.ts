@@ -1,7 +1,9 @@
 /** Readers of the files that go with a corpus: queries, sentences to score and tables. */
-import { stat } from 'node:fs/promises';
 
-import { type Bytes, counted, decompressed, gather, nameOf, openBytes, peek } from './bytes.js';
+import { stat } from 'node:fs/promises';
+import { gather } from '../runtime/pipeline.js';
+import { allBytes, type Bytes, counted, nameOf, openBytes, peek } from './bytes.js';
+import { decompressed } from './compression.js';
 import { jsonLines, type Row } from './containers/json.js';
 import { readSheetRows } from './containers/sheets.js';
 import { tableBatches } from './containers/table.js';
@@ -37,7 +39,7 @@ export async function* readText(path: string, { signal, onProgress }: ReadOption
 
 /** The first sheet that holds anything, as a spreadsheet would save it, with each row on the line of its number. */
 async function sheetText(bytes: Bytes): Promise<string> {
-  const rows = await readSheetRows(Buffer.concat(await gather(bytes)));
+  const rows = await readSheetRows(await allBytes(bytes));
   const quoted = (text: string): string => `"${text.replace(/\s+/g, ' ').replaceAll('"', '""')}"`;
   const lines: string[] = [];
   for (const { line, value } of rows) lines[line - 1] = `${value.map(quoted).join('\t')}\t`;
@@ -65,9 +67,6 @@ export interface TableOptions extends ReadOptions {
 
 /** The rows of a CSV or TSV file by their header's names. Blank rows and a title above the header are left out. */
 export async function readTable(path: string, options: TableOptions = {}): Promise<Row<Record<string, string>>[]> {
-  const batches: Row<Record<string, string>>[][] = [];
-  for await (const { rows } of tableBatches(readText(path, options), nameOf(path), options.columns ?? [], options)) {
-    batches.push(rows);
-  }
-  return batches.flat();
+  const batches = await gather(tableBatches(readText(path, options), nameOf(path), options.columns ?? [], options));
+  return batches.flatMap(({ rows }) => rows);
 }

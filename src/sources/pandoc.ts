@@ -4,7 +4,7 @@ import { LexmineError } from '../runtime/errors.js';
 import { MAX_DOCUMENT_SIZE, MAX_PARSE_MEGABYTES, overLimit, parseSeconds, tooLarge } from './limits.js';
 
 /** Pandoc's readers, and what people call their formats. */
-export const PANDOC_FORMATS = {
+const PANDOC_FORMATS = {
   latex: 'LaTeX',
   rtf: 'RTF',
   org: 'Org',

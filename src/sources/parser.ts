@@ -1,8 +1,10 @@
-/** Decides where each document is parsed: here while that is quick, on worker threads once they repay their start. */
+/** Decides where each document is parsed: on this thread while that is quick, and on workers once they are worth starting. */
+
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { type LexmineError, requireCount } from '../runtime/errors.js';
 import type { JobOptions } from '../runtime/job.js';
+import { heard } from '../runtime/pipeline.js';
 import type { Document } from '../text/document.js';
 import { parse } from './parse.js';
 import type { Pool } from './pool.js';
@@ -32,7 +34,7 @@ const PIECE_MS = 0.05;
 const MAX_TURN_MS = 10;
 const MAX_WORKERS = 16;
 
-export type Parsed = (Document & Content) | LexmineError;
+type Parsed = (Document & Content) | LexmineError;
 
 /** Pieces in a row, and what a worker makes of the markup among them. */
 interface Task {
@@ -104,10 +106,7 @@ export class Parser {
     const markup = pieces.filter(isMarkup);
     if (markup.length === 0) return { pieces, parsed: Promise.resolve([]) };
     this.#pool ??= import('./pool.js').then(({ Pool }) => new Pool(this.#threads, this.#signal));
-    const parsed = this.#pool.then((pool) => pool.parse(markup));
-    // A failure is met in its turn, not as an unhandled rejection.
-    parsed.catch(() => {});
-    return { pieces, parsed };
+    return { pieces, parsed: heard(this.#pool.then((pool) => pool.parse(markup))) };
   }
 
   async *#finish({ pieces, parsed }: Task): AsyncGenerator<Parsed> {

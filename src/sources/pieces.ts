@@ -1,6 +1,8 @@
 /** Cuts one input, whatever its format, into the contents of its documents. */
+
 import type { Reply } from '../web/types.js';
-import { type Bytes, chunked, decompressed, gather, peek } from './bytes.js';
+import { allBytes, allText, type Bytes, chunked, peek } from './bytes.js';
+import { decompressed } from './compression.js';
 import { conlluDocuments } from './containers/conllu.js';
 import { delimitedRows, dialectOf } from './containers/delimited.js';
 import { holdsSentences, TEXT_FIELDS } from './containers/fields.js';
@@ -60,9 +62,9 @@ export async function* piecesOf(input: Input, options: PieceOptions): AsyncGener
     if (binary && claimed === 'asset' && input.isFound) {
       options.onSkip?.(name);
     } else if (binary === 'pdf') {
-      yield [{ format: binary, content: Buffer.concat(await gather(bytes)), source: name }];
+      yield [{ format: binary, content: await allBytes(bytes), source: name }];
     } else if (binary === 'zip' || isZipped(binary)) {
-      yield* zippedPieces(Buffer.concat(await gather(bytes)), name, claimed, options);
+      yield* zippedPieces(await allBytes(bytes), name, claimed, options);
     } else if (binary === 'warc') {
       yield* archivePieces(bytes, input, options);
     } else if (binary) {
@@ -153,7 +155,7 @@ async function* textPieces(text: Text, format: Format, input: Input, options: Pi
     case 'rst':
     case 'asciidoc':
     case 'notebook':
-      return yield [{ format, content: (await gather(text)).join(''), source, line }];
+      return yield [{ format, content: await allText(text), source, line }];
     case 'latex':
     case 'rtf':
     case 'org':
@@ -161,14 +163,12 @@ async function* textPieces(text: Text, format: Format, input: Input, options: Pi
     case 'typst':
     case 'man': {
       const { pandocHtml } = await import('./pandoc.js');
-      return yield [
-        { format: 'html', content: await pandocHtml((await gather(text)).join(''), format, options.signal), source },
-      ];
+      return yield [{ format: 'html', content: await pandocHtml(await allText(text), format, options.signal), source }];
     }
     case 'jsonl':
       return yield* rowPieces(jsonLines(text, source, options), `${source}:`, options);
     case 'json': {
-      const rows = [parseJson((await gather(text)).join(''))].flat().map((value, line) => ({ line, value }));
+      const rows = [parseJson(await allText(text))].flat().map((value, line) => ({ line, value }));
       return yield* rowPieces([rows], `${source}#/`, options);
     }
     case 'csv':

@@ -26,7 +26,7 @@ export class Pool {
       idleTimeout: 60_000,
       execArgv: [],
       recordTiming: false,
-      // A page's tree dies young if the young generation can hold it.
+      // A young generation that holds a whole page's tree frees it without a full collection.
       resourceLimits: { maxOldGenerationSizeMb: MAX_PARSE_MEGABYTES, maxYoungGenerationSizeMb: 96 },
     });
     // The task of a worker that dies fails with the same error.
@@ -45,7 +45,7 @@ export class Pool {
     } catch (error) {
       this.#signal.throwIfAborted();
       if (raws.length === 1) return [explain(raws[0].source, error as NodeJS.ErrnoException)];
-      // One of them is to blame.
+      // Parsing each alone shows which one made the task fail.
       for (const raw of raws) results.push(...(await this.parse([raw])));
       return results;
     }

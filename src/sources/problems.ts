@@ -1,11 +1,4 @@
-import { getSystemErrorMap } from 'node:util';
-import { LexmineError } from '../runtime/errors.js';
-
-/** Why the system or a library failed, in one line without codes. */
-export function reasonOf(cause: unknown): string {
-  const { errno, syscall, message = String(cause) } = cause as NodeJS.ErrnoException;
-  return (syscall && errno && getSystemErrorMap().get(errno)?.[1]) || message.split('\n', 1)[0];
-}
+import { LexmineError, reasonOf } from '../runtime/errors.js';
 
 /** Any failure to read something, as our error with its place in front unless it starts with that already. */
 export function problemAt(place: string, cause: unknown): LexmineError {

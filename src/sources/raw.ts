@@ -22,7 +22,7 @@ export interface RawText extends Placed {
   readonly id?: string | number;
 }
 
-export interface RawBytes extends Placed {
+interface RawBytes extends Placed {
   readonly format: 'pdf' | 'word' | 'slides' | 'open-document' | 'epub';
   readonly content: Uint8Array;
 }
@@ -40,4 +40,4 @@ export interface Content extends Omit<Document, 'source'> {
 }
 
 /** A block that is being built. */
-export type Draft = { -readonly [Key in keyof Block]: Block[Key] };
+export type DraftBlock = { -readonly [Key in keyof Block]: Block[Key] };

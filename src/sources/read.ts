@@ -7,7 +7,7 @@ import type { Piece, PieceOptions } from './raw.js';
 import { SourceReader } from './sources.js';
 import { type ReadOptions, reportProblem, type Sources } from './types.js';
 
-export { readLines, readRecords, readTable } from './lines.js';
+export { readLines } from './lines.js';
 
 type Preparer = (pieces: Piece[]) => AsyncIterable<Piece[]> | Iterable<Piece[]>;
 
@@ -25,6 +25,7 @@ export async function* parsedDocuments(
   options: PieceOptions,
   prepare: Preparer,
 ): AsyncGenerator<Document> {
+  // Until a document has been read the latest problem is held back, to be thrown if none ever is.
   let [hasRead, held]: [boolean, LexmineError | undefined] = [false, undefined];
   const release = (): void => {
     if (held) reportProblem(options, held);

@@ -34,6 +34,8 @@ export async function* searchWeb(
   const parser = new Parser(options);
   /** Why the provider's host takes no more requests, once it does not. */
   let refusal: LexmineError | undefined;
+  let [done, tries] = [0, 0];
+  /** Dead pages are told of only once some page has been read. Before that, they may be the call's own error. */
   const problems: LexmineError[] = [];
   const lose = (problem: LexmineError): void => {
     options.signal?.throwIfAborted();
@@ -41,7 +43,7 @@ export async function* searchWeb(
     else problems.push(problem);
     if (done > 0) for (const lost of problems.splice(0)) options.onDeadPage?.(lost);
   };
-  let [done, tries] = [0, 0];
+
   try {
     // Each round starts as many pages as are still wanted, so that which are read does not depend on their speed.
     for (let isSearching = true; isSearching && !refusal && done < total; ) {

@@ -1,8 +1,10 @@
 /** Opens each kind of source, and counts the bytes read. */
+
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs';
 import { resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { addIfNew } from '../runtime/collections.js';
 import { LexmineError } from '../runtime/errors.js';
 import { mapAhead } from '../runtime/pipeline.js';
 import type { Document } from '../text/document.js';
@@ -58,7 +60,7 @@ export class SourceReader {
   async #list(source: Source): Promise<Entry[]> {
     const entries = await this.#entriesOf(source);
     if (!this.#options.once) return entries;
-    const isNew = (name: unknown): boolean => !name || this.#listed.size < this.#listed.add(name).size;
+    const isNew = (name: unknown): boolean => !name || addIfNew(this.#listed, name);
     return entries.filter((entry) => isNew(nameOfEntry(entry)));
   }
 

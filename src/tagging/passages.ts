@@ -6,7 +6,7 @@ import { SPACE_BEFORE } from '../text/token-buffer.js';
 import { firstAtOrAfter, sentenceRange, type TokenBatch, TokenBatchBuilder } from '../text/tokens.js';
 
 /** A run of a text that no mention leaves: a paragraph, or an item of a list. It may hold hard wraps. */
-export interface Passage {
+interface Passage {
   /** Its text's position among those that were tokenized. */
   readonly owner: number;
   /** Where it starts in that text. */

@@ -3,7 +3,7 @@ import { LexmineError } from '../runtime/errors.js';
 import type { Block, ParsedWord } from './document.js';
 import { depths, mergeWords } from './tree.js';
 
-export interface ConlluWord extends ParsedWord {
+interface ConlluWord extends ParsedWord {
   /** The treebank's own part of speech (XPOS), or the word's features where it has none. */
   readonly fineTag: string;
 }

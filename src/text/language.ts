@@ -57,7 +57,7 @@ export function detectLanguage(text: string, presumed?: string): string {
   if (!FOREIGN_LETTER.test(sample) && count(sample, LATIN_WORD) < MIN_IDENTIFIED_WORDS) return 'en';
   // Foreign names sway the identifier, so only the words in lower case may call a text foreign.
   const identified = native.identifyLanguage(sample);
-  // Much of English is Latin, so that takes a paragraph to tell.
+  // Many English words come from Latin, so a text shorter than a paragraph is not taken for Latin.
   if (identified === 'lat' && sample.length < MIN_LATIN_LENGTH) return 'en';
   if (identified && (identified === 'eng' || native.identifyLanguage(sample.replace(NAME, '')) === identified))
     return canonicalLanguage(identified);

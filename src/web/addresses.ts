@@ -1,4 +1,4 @@
-/** The address rule: what a stranger links to must be on the public internet. */
+/** The address rule: a host that the user did not name must be on the public internet. */
 import { lookup } from 'node:dns/promises';
 import { BlockList, isIP, type LookupFunction } from 'node:net';
 import { LexmineError } from '../runtime/errors.js';

@@ -19,7 +19,7 @@ const OWN_FILE = /^(?:[\da-f]{64}|\.lexmine-[\da-f-]{36})$/;
 interface Header extends Omit<Reply, 'body'> {
   readonly time: number;
   readonly length: number;
-  /** Whether it was fetched without the address rule, and so is not for a stranger's link. */
+  /** Whether the user named its host. It may then be private, so no search result or redirect is answered with it. */
   readonly isNamed: boolean;
 }
 

@@ -25,7 +25,7 @@ interface Named {
   readonly rules: HostRules;
 }
 
-export interface CallOptions {
+interface CallOptions {
   /** Sent to the first origin only. */
   readonly headers?: Headers;
   /** Whether the service's terms forbid storing its replies. */

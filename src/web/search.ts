@@ -1,4 +1,5 @@
 /** From seeds to the addresses of pages that hold them. */
+import { addIfNew } from '../runtime/collections.js';
 import { LexmineError } from '../runtime/errors.js';
 import { canonicalLanguage, cjkLanguage } from '../text/language.js';
 import { normalizeToken } from '../text/normalize.js';
@@ -61,7 +62,7 @@ function searchLanguage(seeds: string, tag = languageOf(seeds)): SearchLanguage 
   return { language, isTraditional: normalizeToken(seeds, 'zh') !== normalizeToken(seeds, 'en') };
 }
 
-export interface Search {
+interface Search {
   /** The provider's, with its port. */
   readonly host: string;
   /** Results without repeats, best first. */
@@ -101,10 +102,9 @@ async function* distinctHits(
 ): AsyncGenerator<Hit> {
   const [asked, seen] = [new Set<string>(), new Set<string>()];
   for (const size of QUERY_SIZES) {
-    const queries = queriesOf(phrases, size, provider).filter((query) => !asked.has(query) && asked.add(query));
+    const queries = queriesOf(phrases, size, provider).filter((query) => addIfNew(asked, query));
     for await (const hit of interleaved(queries.map((query) => provider.search(query, context)))) {
-      const page = hit.url.split('#')[0];
-      if (!seen.has(page) && seen.add(page)) yield hit;
+      if (addIfNew(seen, hit.url.split('#')[0])) yield hit;
     }
   }
 }

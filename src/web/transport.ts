@@ -1,4 +1,4 @@
-/** One request at a time as a good guest makes it: in turn, with time-outs, and again if the server asks for that. */
+/** Sends single requests: in the host's turn, with time-outs, and again after a failure that may pass. */
 import { STATUS_CODES } from 'node:http';
 import { createRequire } from 'node:module';
 import { isIP } from 'node:net';
@@ -45,7 +45,7 @@ export interface Request {
 }
 
 /** A reply, with what its headers ask of us. */
-export interface Exchange {
+interface Exchange {
   readonly reply: Reply;
   /** In milliseconds. */
   readonly retryAfter?: number;
@@ -127,7 +127,10 @@ export class Transport {
     this.#onWait?.(`${url.host}: ${answer}, so this will take longer${rules.remedy ? `; ${rules.remedy}` : ''}`);
   }
 
-  /** No socket looks up an IP address, nor a host behind a proxy. A name that only the proxy knows is let through. */
+  /**
+   * Applies the address rule where the socket's lookup cannot: to an IP address, and to a host that a proxy will resolve.
+   * A name that only the proxy knows is let through.
+   */
   async #checkUnresolved({ hostname }: URL): Promise<void> {
     const bare = hostname.replace(/^\[|\]$/g, '');
     if (isIP(bare)) requirePublic([bare]);

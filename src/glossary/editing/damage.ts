@@ -4,7 +4,7 @@
 export type Difference = 'none' | 'damage' | 'edit' | 'mixed';
 
 /** What is known of how a file was saved. */
-export interface Saving {
+export interface SavedAs {
   /** Whether it is a table, in which a spreadsheet may have rewritten numbers and dates. */
   readonly isTable: boolean;
   /** Whether its encoding evidently lacks this character. */
@@ -15,7 +15,7 @@ const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', '
 const DATE_WORD = /(?<![a-z])(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)(?:r?uary|ch|il|[ey]|ust|t|t?[eo]m?ber)?/gi;
 const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?%?$/i;
 const CELL_ERROR = /^#(?:NAME\?|VALUE!|REF!|DIV\/0!|NUM!|N\/A|ERROR!)$|^Err:\d+$/;
-/** From here on, a character that stands for another is a word for another, and so an edit. */
+/** Encoders replace only the characters below this with lookalikes. A replaced ideograph is a person's edit. */
 const FIRST_IDEOGRAPH = '\u2e80';
 
 /** Without what every editor or decoder may change: the ends, line breaks, control characters and composition. */
@@ -31,7 +31,7 @@ const isAscii = (character: string): boolean => character < '\x80';
 const isLost = (character?: string): boolean => character === '?' || character === '\ufffd';
 
 /** Whether the texts differ only where a character became `?` or, if the encoding lacks it, a lookalike. */
-export function isRecoded(written: string, cell: string, lacks: Saving['lacks']): boolean {
+export function isRecoded(written: string, cell: string, lacks: SavedAs['lacks']): boolean {
   const found = [...cell];
   // Some programs write two marks for a character beyond 16 bits.
   const marksPairs = found.length === written.length;
@@ -94,7 +94,7 @@ function isRetyped(written: string, cell: string): boolean {
 }
 
 /** How a cell differs from what was written in it. */
-export function differenceOf(writtenText: string, cellText: string, { isTable, lacks }: Saving): Difference {
+export function differenceOf(writtenText: string, cellText: string, { isTable, lacks }: SavedAs): Difference {
   if (writtenText === cellText) return 'none';
   const [written, cell] = [plain(writtenText), plain(cellText)];
   if (written === cell) return 'none';

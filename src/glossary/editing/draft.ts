@@ -4,7 +4,7 @@ import type { JobOptions } from '../../runtime/job.js';
 import { paced } from '../../runtime/pace.js';
 import { cjkLanguage } from '../../text/language.js';
 import type { GlossaryEntry } from '../entry.js';
-import { lookedUp } from './look-up.js';
+import { type LookUp, lookedUp } from './look-up.js';
 import { type Match, type Mode, matchRows } from './match.js';
 import { mergeRow } from './merge.js';
 import type { SavedSheet } from './read-sheet.js';
@@ -18,13 +18,13 @@ export interface Findings {
   readonly entries: readonly GlossaryEntry[];
   /** For added rows that name none. */
   readonly language?: string;
-  /** Looks up terms that are not among the entries. Each is its names. */
-  readonly find?: (terms: readonly string[][], options: JobOptions) => Promise<readonly GlossaryEntry[]>;
+  /** Looks up terms that are not among the entries. */
+  readonly find?: LookUp;
   /** Gives the entries that are in the glossary their links to each other. */
   readonly link?: (matches: readonly Match[], options: JobOptions) => Promise<readonly Match[]>;
 }
 
-export interface Plan {
+interface Plan {
   readonly findings: Findings;
   readonly files: readonly SavedSheet[];
   readonly mode: Mode;

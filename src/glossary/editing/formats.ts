@@ -16,7 +16,7 @@ function* tracked({ rows }: Sheet, roster: Roster): Generator<[Row, string]> {
   for (const [at, row] of rows.entries()) yield [row, `${formatTracking(row)} ${pieces[at % pieces.length]}`];
 }
 
-/** The roster heads empty columns, after all the others. */
+/** The pieces of the roster are the names of empty columns, which come after all the others. */
 function* cells(sheet: Sheet): Generator<string[]> {
   const roster = rosterOf(sheet);
   const names = [...new Set([...COLUMNS, ...sheet.columns])];
@@ -28,7 +28,7 @@ function* cells(sheet: Sheet): Generator<string[]> {
   }
 }
 
-/** The roster rides on the first line, which holds nothing else if every row was deleted. */
+/** The roster is in the `tracking` of the first line, which holds nothing else if every row was deleted. */
 function* lines(sheet: Sheet): Generator<string> {
   const roster = rosterOf(sheet);
   const head = headPieces(roster);

@@ -7,7 +7,7 @@ import type { GlossaryEntry } from '../entry.js';
 import { keyOf } from '../keys.js';
 
 /** 36 bits: among 10,000 terms and 1,000 deleted rows, one glossary in 7,000 has a term mistaken for a deleted one. */
-export const ID_LENGTH = 6;
+const ID_LENGTH = 6;
 
 /** A short digest, blind to spacing. */
 export function digest(text: string): string {

@@ -1,10 +1,13 @@
 /** Fills the rows that a person added or edited, and whose terms the corpus's own list lacks. */
 import type { JobOptions } from '../../runtime/job.js';
 import { MAX_TERM_LENGTH } from '../../terms/fold.js';
+import { mayShareLanguage } from '../../text/language-tags.js';
 import type { GlossaryEntry } from '../entry.js';
-import { mayShareLanguage } from './languages.js';
 import type { Match, Mode } from './match.js';
 import type { Row } from './row.js';
+
+/** Gives an entry for each term, which is a list of its names. */
+export type LookUp = (terms: readonly string[][], options: JobOptions) => Promise<readonly GlossaryEntry[]>;
 
 /** A row that the corpus once gave, and that was then renamed, still stands for the corpus's term. */
 const namesOf = ({ entry: { term, variants }, own, offered, formerTerm }: Row): string[] =>
@@ -14,7 +17,7 @@ const namesOf = ({ entry: { term, variants }, own, offered, formerTerm }: Row): 
 export async function lookedUp(
   matches: readonly Match[],
   mode: Mode,
-  find: (terms: readonly string[][], options: JobOptions) => Promise<readonly GlossaryEntry[]>,
+  find: LookUp,
   options: JobOptions,
 ): Promise<readonly Match[]> {
   const isOpen = (row: Row): boolean =>

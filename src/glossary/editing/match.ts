@@ -1,10 +1,11 @@
 /** Pairs the entries that the corpus gives with the rows of a sheet, and decides which of them are in the glossary. */
+import { addIfNew } from '../../runtime/collections.js';
 import type { JobOptions } from '../../runtime/job.js';
 import { paced } from '../../runtime/pace.js';
+import { mayShareLanguage, primaryLanguage } from '../../text/language-tags.js';
 import type { GlossaryEntry } from '../entry.js';
 import { Tally } from '../tally.js';
 import { formerIdsOf, idOf, namesakeIdOf } from './ids.js';
-import { mayShareLanguage, primaryLanguage } from './languages.js';
 import { finishMigration } from './migration.js';
 import { isTouched, type Row } from './row.js';
 import { freeId, type Sheet } from './sheet.js';
@@ -25,7 +26,7 @@ export interface Match {
  */
 export type Mode = 'follow' | 'extend' | 'hold';
 
-export interface Matching {
+interface Matching {
   readonly matches: readonly Match[];
   /** Entries that are left out because they may have been deleted, by id. */
   readonly withheld: ReadonlyMap<string, GlossaryEntry>;
@@ -50,8 +51,8 @@ const inLanguage = (id: string, { language }: GlossaryEntry): string => `${prima
 const isNewInLanguage = ({ own, offered }: Row): boolean => offered === undefined && own.includes('language');
 
 /**
- * The entry that each id names, among all and `inLanguage`. A term overrules a variant, that a former spelling, and a
- * higher rank a lower.
+ * The entry that each id stands for, under the id alone and under its `inLanguage` key. Where entries compete for an id,
+ * a term comes before a variant, a variant before a former spelling, and then the higher rank first.
  */
 async function ownersOf(
   ids: ReadonlyMap<GlossaryEntry, string>,
@@ -72,6 +73,37 @@ async function ownersOf(
     });
   }
   return owners;
+}
+
+/** The entry of each row that has one. No entry goes to two rows, and the surest signs are tried first. */
+function pairRows(
+  rows: readonly Row[],
+  ids: ReadonlyMap<GlossaryEntry, string>,
+  owners: ReadonlyMap<string, GlossaryEntry>,
+): Map<Row, GlossaryEntry> {
+  const entryOf = new Map<Row, GlossaryEntry>();
+  const claimed = new Set<GlossaryEntry>();
+  const claim = (find: (row: Row) => GlossaryEntry | false | undefined): void => {
+    for (const row of rows) {
+      const entry = !entryOf.has(row) && find(row);
+      if (entry && addIfNew(claimed, entry)) entryOf.set(row, entry);
+    }
+  };
+  // An entry of another language will do only for a row whose language is no more than our guess.
+  const ownerOf = (id: string, { entry }: Row, isGuess: boolean): GlossaryEntry | undefined =>
+    [owners.get(inLanguage(id, entry)), owners.get(id)].find((it) => it && (isGuess || mayShareLanguage(it, entry)));
+  for (const isGuess of [false, true]) {
+    const byId = (row: Row): GlossaryEntry | undefined => ownerOf(row.id, row, isGuess && !isNewInLanguage(row));
+    claim((row) => ids.get(byId(row) as GlossaryEntry) === row.id && byId(row));
+    claim(byId);
+  }
+  // Last, rows are paired by their terms. One that a person renamed is not, or it would take another row's entry.
+  claim((row) => {
+    const [isTyped, isGuess] = [row.own.includes('term'), !row.own.includes('language')];
+    return (!row.offered || !isTyped) && ownerOf(idOf(row.entry.term), row, isTyped && isGuess);
+  });
+
+  return entryOf;
 }
 
 /** The first `top` that are not rejected, and every other that a person has touched. */
@@ -95,31 +127,11 @@ export async function matchRows(
   // A row may be in one person's copy and deleted from another's. It stays only if it was edited.
   const rows = sheet.rows.filter((row) => !sheet.deleted.has(row.id) || isTouched(row));
   const owners = await ownersOf(ids, [...rows.map(({ id }) => id), ...sheet.deleted], options);
-  const entryOf = new Map<Row, GlossaryEntry>();
-  const claimed = new Set<GlossaryEntry>();
-  const claim = (find: (row: Row) => GlossaryEntry | false | undefined): void => {
-    for (const row of rows) {
-      const entry = !entryOf.has(row) && find(row);
-      if (entry && claimed.size < claimed.add(entry).size) entryOf.set(row, entry);
-    }
-  };
-  // An entry of another language will do only for a row whose language is no more than our guess.
-  const ownerOf = (id: string, { entry }: Row, isGuess: boolean): GlossaryEntry | undefined =>
-    [owners.get(inLanguage(id, entry)), owners.get(id)].find((it) => it && (isGuess || mayShareLanguage(it, entry)));
-  for (const isGuess of [false, true]) {
-    const byId = (row: Row): GlossaryEntry | undefined => ownerOf(row.id, row, isGuess && !isNewInLanguage(row));
-    claim((row) => ids.get(byId(row) as GlossaryEntry) === row.id && byId(row));
-    claim(byId);
-  }
-  // A renamed row waits for its own entry, and takes no other that has its new name.
-  claim((row) => {
-    const [isTyped, isGuess] = [row.own.includes('term'), !row.own.includes('language')];
-    return (!row.offered || !isTyped) && ownerOf(idOf(row.entry.term), row, isTyped && isGuess);
-  });
-
+  const entryOf = pairRows(rows, ids, owners);
+  const claimed = new Set(entryOf.values());
   const entryIds = new Set(ids.values());
   const taken = new Set([...entryIds, ...rows.map(({ id }) => id)]);
-  // A row leaves the plain id to the same term in another language, which the corpus has or may get.
+  // A row without an entry takes a namesake's id if the same term in another language has, or may get, the plain one.
   const idWithoutEntry = (row: Row): string => {
     const id = isNewInLanguage(row) || entryIds.has(row.id) ? freeId(namesakeIdOf(row.entry), taken) : row.id;
     taken.add(id);

@@ -6,7 +6,7 @@ import { verdictOf } from './status.js';
 
 /** The text that a person approves, and whose change marks a row. */
 const TEXT: readonly Field[] = ['term', 'definition', 'variants', 'translations', 'broader', 'senses'];
-/** What stands or falls with a definition. */
+/** The fields that belong to one definition, and so are kept along with an approved one. */
 const SUPPORT = ['source', 'evidence', 'score'] as const;
 
 const pick = (entry: GlossaryEntry, names: readonly (keyof GlossaryEntry)[]): Partial<GlossaryEntry> =>

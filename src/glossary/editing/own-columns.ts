@@ -1,6 +1,7 @@
 /** The columns of a person's own that lexmine understands. They stay in `extra`, under the person's names. */
+
+import { languageOfColumn } from '../../text/language-tags.js';
 import type { GlossaryEntry } from '../entry.js';
-import { languageOfColumn } from './languages.js';
 import { asNames, asText } from './row.js';
 
 const NOTES = /^(?:notes?|comments?|備考|注記|メモ|コメント|备注|備註|注释|註釋)$/i;

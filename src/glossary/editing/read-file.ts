@@ -1,4 +1,5 @@
 /** Reads an editable glossary as far as its cells, in whatever form it was saved. */
+
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
@@ -7,7 +8,8 @@ import { Readable } from 'node:stream';
 import { unescapeCell } from '../../formats/csv.js';
 import { LexmineError } from '../../runtime/errors.js';
 import type { JobOptions } from '../../runtime/job.js';
-import { jsonLines } from '../../sources/containers/json.js';
+import { gather } from '../../runtime/pipeline.js';
+import { allRows, jsonLines } from '../../sources/containers/json.js';
 import { tableBatches } from '../../sources/containers/table.js';
 import { readLines } from '../../sources/lines.js';
 import { problemAt } from '../../sources/problems.js';
@@ -70,10 +72,8 @@ async function parseTable(text: string, path: string): Promise<Parsed> {
 }
 
 async function parseJsonLines(text: string, path: string): Promise<Parsed> {
-  const rows: Parsed['rows'] = [];
-  for await (const batch of jsonLines(Readable.from([text]), path, {})) {
-    for (const { line, value } of batch) rows.push({ line, value: Object(value) });
-  }
+  const parsed = await allRows(jsonLines(Readable.from([text]), path, {}));
+  const rows = parsed.map(({ line, value }) => ({ line, value: Object(value) }));
   return { header: [...new Set(rows.flatMap(({ value }) => Object.keys(value)))], rows };
 }
 
@@ -92,9 +92,8 @@ function namesFor(header: readonly string[], isOurs: boolean): Map<string, strin
 async function read(path: string, { signal }: JobOptions): Promise<GlossaryFile> {
   // The bytes come first: if the file is saved between the two readings, its version is out of date and no edit is lost.
   const bytes = await readFile(path, { signal });
-  const batches: string[][] = [];
-  for await (const lines of readLines(path, { signal })) batches.push(lines);
-  const [roster, text] = takeRoster(`${batches.flat().join('\n')}\n`);
+  const lines = (await gather(readLines(path, { signal }))).flat();
+  const [roster, text] = takeRoster(`${lines.join('\n')}\n`);
   // A glossary may have any name, so its content tells its format.
   const isTable = !/^\s*[{[]|\n\{"\w+":/.test(text.slice(0, SNIFFED_LENGTH)) || extname(path).toLowerCase() === '.csv';
   const { header, rows } = await (isTable ? parseTable : parseJsonLines)(text, path);

@@ -2,13 +2,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JobOptions } from '../../runtime/job.js';
 import { paced } from '../../runtime/pace.js';
+import { mayShareLanguage } from '../../text/language-tags.js';
 import { relativeSources } from '../source-paths.js';
-import { type Difference, differenceOf, isRecoded, type Saving, showsFigure } from './damage.js';
+import { type Difference, differenceOf, isRecoded, type SavedAs, showsFigure } from './damage.js';
 import { idOf, namesakeIdOf } from './ids.js';
-import { mayShareLanguage } from './languages.js';
 import { migrateRoster } from './migration.js';
 import { type Cells, type GlossaryFile, readGlossaryFile, refusal } from './read-file.js';
-import { type Line, pair, recordOf, withNamesRestored } from './records.js';
+import { type PairedRow, pairWithRecords, recordOf, withNamesRestored } from './records.js';
 import {
   COLUMNS,
   canHold,
@@ -40,15 +40,15 @@ const FLAG = /^(?:true|false|yes|no|[yn01])$/i;
 const isBlank = (value: unknown): boolean => cellOf('variants', value).trim() === '';
 
 /** Whether a derived cell says nothing that the row's other cells do not, however stale it is. */
-function isEcho(name: string, values: Cells['values']): boolean {
+function isRedundant(name: string, values: Cells['values']): boolean {
   const cell = cellOf(name, values[name]).trim();
   if (name === 'needsDefinition') return FLAG.test(cell);
   return name === 'context' && cell === cellOf('evidence', values.evidence).trim();
 }
 
 /** One cell that has lost characters shows that the file's encoding lacks every character that it nowhere holds. */
-function savingOf({ isTable, isNarrow, text }: GlossaryFile, lines: readonly Line[]): Saving {
-  const hasLoss = ({ values, written }: Line): boolean =>
+function howSaved({ isTable, isNarrow, text }: GlossaryFile, lines: readonly PairedRow[]): SavedAs {
+  const hasLoss = ({ values, written }: PairedRow): boolean =>
     FIELDS.some((name) => {
       const [before, cell] = [cellOf(name, written.entry[name]), cellOf(name, values[name])];
       return before !== cell && cell.includes('?') && isRecoded(before, cell, () => false);
@@ -57,25 +57,25 @@ function savingOf({ isTable, isNarrow, text }: GlossaryFile, lines: readonly Lin
   return { isTable, lacks: (character) => held !== undefined && !held.has(character) };
 }
 
-function compare(name: string, before: unknown, value: unknown, saving: Saving): Difference {
+function compare(name: string, before: unknown, value: unknown, savedAs: SavedAs): Difference {
   if (typeof value === 'string' || value === null) {
     const cell = value ?? '';
     const isFigure = typeof before === 'number' && FIGURES.includes(name) && showsFigure(before, cell);
-    return isFigure ? 'none' : differenceOf(cellOf(name, before), cell, saving);
+    return isFigure ? 'none' : differenceOf(cellOf(name, before), cell, savedAs);
   }
   if (isDeepStrictEqual(before, value)) return 'none';
-  return before === undefined ? 'edit' : differenceOf(JSON.stringify(before), JSON.stringify(value), saving);
+  return before === undefined ? 'edit' : differenceOf(JSON.stringify(before), JSON.stringify(value), savedAs);
 }
 
 /** The columns that are a person's: those they added, and any of ours that they have mostly written over. */
-function ownColumns(file: GlossaryFile, lines: readonly Line[], saving: Saving): string[] {
+function ownColumns(file: GlossaryFile, lines: readonly PairedRow[], savedAs: SavedAs): string[] {
   const kept = lines.filter(({ isAdded }) => !isAdded);
-  const isOverwritten = (name: string, { values, written }: Line): boolean =>
+  const isOverwritten = (name: string, { values, written }: PairedRow): boolean =>
     Object.hasOwn(written.entry.extra ?? {}, name) ||
     (name in values &&
       !(MARKS.includes(name) && isBlank(values[name])) &&
-      !isEcho(name, values) &&
-      compare(name, valuesOf(written)[name], values[name], saving) === 'edit');
+      !isRedundant(name, values) &&
+      compare(name, valuesOf(written)[name], values[name], savedAs) === 'edit');
   const hasDerived =
     kept.length > 0
       ? kept.some(({ written }) => 'needsDefinition' in written.entry)
@@ -89,17 +89,17 @@ function ownColumns(file: GlossaryFile, lines: readonly Line[], saving: Saving):
 }
 
 /** The row as the person meant it, and how many of its cells had to be restored for that. */
-function readRow(line: Line, columns: readonly string[], saving: Saving): [Row, number] {
+function readRow(line: PairedRow, columns: readonly string[], savedAs: SavedAs): [Row, number] {
   const { place, values, written, isAdded } = line;
   const before = new Map(Object.entries(valuesOf(written)));
   // A column that was removed is no edit of its cells, but JSON has no other way to say that a field is absent.
-  const changes: Record<string, unknown> = saving.isTable ? {} : { status: values.status };
-  if (!saving.isTable && written.entry.translations && !('translations' in values)) changes.translations = undefined;
+  const changes: Record<string, unknown> = savedAs.isTable ? {} : { status: values.status };
+  if (!savedAs.isTable && written.entry.translations && !('translations' in values)) changes.translations = undefined;
   const extra = new Map<string, unknown>();
   let { proposal } = written;
   let restored = 0;
   for (const [name, value] of Object.entries(values)) {
-    const difference = compare(name, before.get(name), value, saving);
+    const difference = compare(name, before.get(name), value, savedAs);
     if (difference === 'mixed') {
       const remedy = 'type them again in place of "?", and save the file as CSV UTF-8';
       throw refusal(place, `"${name}" was edited and has lost characters, which the file's encoding lacks; ${remedy}`);
@@ -114,7 +114,7 @@ function readRow(line: Line, columns: readonly string[], saving: Saving): [Row, 
       if (isEdit && !isOursToFill) changes[name] = meant;
     } else if (columns.includes(name)) extra.set(name, meant);
     else if (isOursToFill) proposal = name === 'proposal' ? undefined : proposal;
-    else if (wasOwn || (difference === 'edit' && !isEcho(name, values))) extra.set(name, meant);
+    else if (wasOwn || (difference === 'edit' && !isRedundant(name, values))) extra.set(name, meant);
   }
   // A sentence that was typed over our context comes first in the evidence, and so is the context from then on.
   const isRetyped = extra.has('context') && !columns.includes('context') && written.entry.extra?.context === undefined;
@@ -137,7 +137,7 @@ function check({ place, values }: Cells): void {
 }
 
 /** Gives added rows their ids. One that repeats a term without defining it annotates that term's row. */
-function identify(rows: readonly Row[]): Row[] {
+function withIds(rows: readonly Row[]): Row[] {
   const byId = new Map(rows.filter(({ id }) => id !== '').map((row) => [row.id, row]));
   const ids = rows.flatMap((row) => {
     if (row.id !== '') return [row.id];
@@ -173,12 +173,12 @@ export async function readSheet(path: string, options: JobOptions): Promise<Save
     records.push(recordOf(cells));
   });
   const file = withNamesRestored({ ...saved, rows: filled }, records);
-  const lines = pair(file.rows, records, file.isOurs);
-  const saving = savingOf(file, lines);
-  const columns = ownColumns(file, lines, saving);
+  const lines = pairWithRecords(file.rows, records, file.isOurs);
+  const savedAs = howSaved(file, lines);
+  const columns = ownColumns(file, lines, savedAs);
   const read: [Row, number][] = [];
-  await paced(lines, STAGE, options, (line) => read.push(readRow(line, columns, saving)));
-  const rows = identify(withRelativeSources(read.map(([row]) => row)));
+  await paced(lines, STAGE, options, (line) => read.push(readRow(line, columns, savedAs)));
+  const rows = withIds(withRelativeSources(read.map(([row]) => row)));
 
   const roster = file.roster ?? migrateRoster(saved.rows.map(({ tracking }) => tracking));
   const deleted = new Set(roster?.ids);

@@ -6,7 +6,7 @@ import { FIELDS, FIGURES, type Field, type Row, toEntry } from './row.js';
 import { parseTracking } from './tracking.js';
 
 /** A row of the file, with what was written there. */
-export interface Line extends Cells {
+export interface PairedRow extends Cells {
   readonly written: Row;
   /** Whether a person added the row. `written` is then blank, or the row that they copied. */
   readonly isAdded: boolean;
@@ -50,7 +50,11 @@ export function withNamesRestored(file: GlossaryFile, records: readonly (Row | u
  * Gives each record to one row: best to one that still has its term, and else to the one that it stands in. So a copied
  * row is an added one, and a sort that left the `tracking` column behind does no harm.
  */
-export function pair(rows: readonly Cells[], records: readonly (Row | undefined)[], isOurs: boolean): Line[] {
+export function pairWithRecords(
+  rows: readonly Cells[],
+  records: readonly (Row | undefined)[],
+  isOurs: boolean,
+): PairedRow[] {
   const free = new Map(records.flatMap((record) => (record ? [[record.id, record]] : [])));
   const exact = [...free.values()].filter(({ digests }) => !digests);
   const byTerm = new Map(exact.map((it) => [it.entry.term, it]));

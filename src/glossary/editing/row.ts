@@ -1,8 +1,8 @@
 /** An entry as a row of CSV or JSON Lines, the two formats that people edit. */
 import type { Evidence } from '../../terms/term.js';
 import type { Span } from '../../text/document.js';
+import { canonicalTag, languageNamed } from '../../text/language-tags.js';
 import { type DefiningSentence, type GlossaryEntry, type Sense, withDerived } from '../entry.js';
-import { canonicalTag, languageNamed } from './languages.js';
 
 /** How a rerun marks a row. An `unsourced` one has lost its entry in the sources, and stays because it was edited. */
 export type Change = 'new' | 'changed' | 'unsourced';

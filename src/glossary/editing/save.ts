@@ -51,7 +51,7 @@ function inTurn<T>(path: string, job: () => Promise<T>): Promise<T> {
   return result.finally(() => queues.get(path) === result && queues.delete(path));
 }
 
-/** Gives the draft as saved. From then on the file is its truth: a later save takes the rows as it finds them. */
+/** Gives the draft as saved. A later save of that draft keeps the file's rows, and takes no more changes from the corpus. */
 export function saveDraft(
   draft: Draft,
   path: string,

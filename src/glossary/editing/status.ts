@@ -51,11 +51,11 @@ export function verdictOf({ status = '' }: { readonly status?: string }): Verdic
 }
 
 /** What a status says beyond its verdict: the words after its punctuation, or else all of it. */
-export function reasonOf({ status = '' }: { readonly status?: string }): string {
+export function statusReason({ status = '' }: { readonly status?: string }): string {
   const text = status.normalize('NFKC').trim();
   const isBare = PATTERNS.some(({ pattern }) => pattern.test(text) && !/[\p{L}\p{N}]/u.test(text.replace(pattern, '')));
   const [, head, reason = ''] = /^(.+?)(?:[:;,：；，、–—]|\s-)\s*(.*)$/s.exec(status) ?? [];
-  return isBare ? '' : head !== undefined && reasonOf({ status: head }) === '' ? reason : status;
+  return isBare ? '' : head !== undefined && statusReason({ status: head }) === '' ? reason : status;
 }
 
 /** Whether it is only put aside: left out of a list, but no counter-example. */

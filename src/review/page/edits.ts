@@ -17,7 +17,7 @@ const pick = (cells: Partial<Cells>, like: Partial<Cells>): Partial<Cells> =>
 
 export const add = (set: Partial<Cells>): Edit => ({ id: crypto.randomUUID(), set });
 
-/** It rests on the cells that it changes, and on the text that the person judged. */
+/** The server refuses it if the cells that it changes, the term or the definition have changed since they were shown. */
 export const change = (row: Row, set: Partial<Cells>): Edit => ({
   id: row.id,
   seen: pick(row, { ...set, term: '', definition: '' }),

@@ -1,12 +1,14 @@
 /** The page's copy of the file. A step shows at once, and counts as saved only when the server says so. */
+
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { addIfNew } from '../../runtime/collections.js';
 import type { Delta, Edit, Row, State } from '../protocol.js';
 import { call, Unreachable } from './api.js';
 import { applyTo, invert } from './edits.js';
 
 const POLL_MS = { loading: 200, ready: 1000 };
 
-export interface Step {
+interface Step {
   /** Such as `Accepted “Ohio”`. */
   readonly title: string;
   readonly edits: readonly Edit[];
@@ -51,7 +53,7 @@ class Store {
     this.unsaved.push(step);
     if (!step.undoes) this.history.push(step);
     this.news = step.title;
-    this.#lay();
+    this.#showUnsaved();
     void this.#send();
     return true;
   }
@@ -87,10 +89,10 @@ class Store {
       for (const id of removed) this.#saved.delete(id);
       for (const row of rows) this.#saved.set(row.id, row);
     }
-    this.#lay();
+    this.#showUnsaved();
   }
 
-  #lay(): void {
+  #showUnsaved(): void {
     const rows = new Map(this.#saved);
     for (const edit of this.unsaved.flatMap(({ edits }) => edits)) applyTo(rows, edit);
     this.rows = [...rows.values()];
@@ -100,7 +102,7 @@ class Store {
   /** The first steps that touch no row twice. They go together, since each save rewrites the whole file. */
   #batch(): Step[] {
     const touched = new Set<string>();
-    const end = this.unsaved.findIndex(({ edits }) => edits.some(({ id }) => touched.size === touched.add(id).size));
+    const end = this.unsaved.findIndex(({ edits }) => edits.some(({ id }) => !addIfNew(touched, id)));
     return this.unsaved.slice(0, end < 0 ? undefined : Math.max(1, end));
   }
 
@@ -118,7 +120,7 @@ class Store {
         if (error instanceof Unreachable) this.isGone = true;
         else if (steps.length > 1) singly = steps.length + 1;
         else await this.#refuse(steps[0], (error as Error).message);
-        this.#lay();
+        this.#showUnsaved();
       }
     }
     this.#isSending = false;
@@ -129,7 +131,7 @@ class Store {
     this.unsaved.shift();
     this.history = this.history.filter((it) => it !== step);
     [this.news, this.refusal] = ['', `${step.title} was not saved: ${cause}.`];
-    this.#lay();
+    this.#showUnsaved();
     step.refused?.();
   }
 }

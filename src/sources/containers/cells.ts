@@ -1,11 +1,21 @@
 /** The cells of a table, and what they show about its header and columns. */
+
 import type { Block, BlockKind, Mark, MarkKind } from '../../text/document.js';
 import { InlineText } from '../markup/inline.js';
 import { endsSentence } from '../markup/wrapping.js';
-import { findName, isProse } from './fields.js';
+import { findName, isRunningText } from './fields.js';
+import type { Row } from './json.js';
 
 /** A spreadsheet's cell may have marks. */
 export type Cell = string | { readonly text: string; readonly marks: readonly Mark[] };
+
+/** Rows in batches, of which the first shows the header and which column is the text. */
+export interface Grid {
+  readonly name: string;
+  readonly batches: AsyncIterable<Row<Cell[]>[]> | Iterable<Row<Cell[]>[]>;
+  /** What stands between the cells, in a file of text. */
+  readonly delimiter?: string;
+}
 
 /** How far down a header may stand, below titles and notes. */
 export const MAX_HEADER_ROW = 10;
@@ -22,7 +32,7 @@ export function usualWidth(rows: readonly string[][]): { width: number; count: n
   return { width, count };
 }
 
-export const isSentence = (cell: string): boolean => isProse(cell) && endsSentence(cell.trim());
+export const isSentence = (cell: string): boolean => isRunningText(cell) && endsSentence(cell.trim());
 
 /** The index of the first row below any title, and whether it has one of the wanted names. */
 export function firstRow(rows: readonly string[][], wanted: readonly string[]): { index: number; isNamed: boolean } {
@@ -31,20 +41,16 @@ export function firstRow(rows: readonly string[][], wanted: readonly string[]): 
   const isWide = (cells: readonly string[]): boolean => cells.length >= least && filled(cells) > least / 2;
   const top = rows.slice(0, MAX_HEADER_ROW);
   const named = top.findIndex((cells) => isWide(cells) && findName(cells, wanted));
-  // In a list of words with their sentences, `text` is one more word.
+  // A row that holds a sentence is data, even if another of its cells is a wanted name such as `text`.
   if (named >= 0 && !top[named].some(isSentence)) return { index: named, isNamed: true };
   return { index: Math.max(top.findIndex(isWide), 0), isNamed: false };
 }
 
 function shapeOf(cell = ''): string {
-  if (isProse(cell) || /[.!?。！？]\s*$/.test(cell)) return 'prose';
-  return /^[\d\s.,:/%+-]+$/.test(cell)
-    ? 'number'
-    : /\d/.test(cell)
-      ? 'code'
-      : /^\s*\p{Ll}/u.test(cell)
-        ? 'lower'
-        : 'name';
+  if (isRunningText(cell) || /[.!?。！？]\s*$/.test(cell)) return 'prose';
+  if (/^[\d\s.,:/%+-]+$/.test(cell)) return 'number';
+  if (/\d/.test(cell)) return 'code';
+  return /^\s*\p{Ll}/u.test(cell) ? 'lower' : 'name';
 }
 
 /** Whether a first row with no known name is a header: it holds no data, and some cell is unlike all those below it. */
@@ -71,5 +77,7 @@ export function cellBlock(cell: Cell | undefined, kind: BlockKind, rest: Partial
   }
   inline.add(whole.slice(at));
   const taken = inline.take();
-  return taken.text === '' ? [] : [{ kind, text: taken.text, ...(taken.marks.length > 0 && taken), ...rest }];
+  return taken.text === ''
+    ? []
+    : [{ kind, text: taken.text, ...(taken.marks.length > 0 && { marks: taken.marks }), ...rest }];
 }

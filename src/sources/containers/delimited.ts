@@ -7,16 +7,17 @@ import type { Text } from '../decode.js';
 import { HEAD_SIZE } from '../detect.js';
 import { MAX_DOCUMENT_SIZE, MEGABYTE, tooLarge } from '../limits.js';
 import { countLineFeeds } from '../line-breaks.js';
-import { filled, firstRow, MAX_HEADER_ROW, usualWidth } from './cells.js';
+import { filled, firstRow, type Grid, MAX_HEADER_ROW, usualWidth } from './cells.js';
 import { findName } from './fields.js';
 import type { Row } from './json.js';
-import type { Grid } from './table.js';
 
 const DELIMITERS = ['\t', ',', ';', '|'];
 export const BATCH_ROWS = 512;
 /** Excel's way to state the delimiter. */
-const STATED = /^"?sep=(.).*/i;
+export const STATED_DELIMITER = /^"?sep=(.).*/i;
 
+/** What a header with a wanted name adds to a delimiter's merit. It is more than the rows that are tried. */
+const NAMED_MERIT = 1000;
 const LENIENT: Options = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' };
 
 /** A cell of TSV that starts with a quote. The first group is one that a quote also ends, as a spreadsheet writes it. */
@@ -59,7 +60,7 @@ interface Dialect {
 /** Tries each delimiter: the right one gives a header with a wanted name, or else the most rows of one width. */
 export async function dialectOf(head: string, wanted: readonly string[]): Promise<Dialect> {
   const { parse } = await import('csv-parse/sync');
-  const stated = STATED.exec(head)?.[1];
+  const stated = STATED_DELIMITER.exec(head)?.[1];
   const trials = (stated ? [stated] : DELIMITERS).map((delimiter) => {
     const text = delimiter === '\t' ? head.replace(OPENED, requoted) : head;
     const rows = parse(text, { ...LENIENT, delimiter, to: 100, skip_records_with_error: true }).filter(filled);
@@ -69,15 +70,19 @@ export async function dialectOf(head: string, wanted: readonly string[]): Promis
     // Sentences have commas too, but with a space after them.
     const isPunctuation = rows.every((cells) => cells.slice(1).every((cell) => /^ \p{Ll}/u.test(cell)));
     const isRegular = count > (rows.length - index) / 2 && !(isPunctuation && /[.!?]$/m.test(head));
-    return { delimiter, isPlain, merit: (isNamed && rows[index].length > 1 ? 1000 : 0) + (isRegular ? count : 0) };
+    return {
+      delimiter,
+      isPlain,
+      merit: (isNamed && rows[index].length > 1 ? NAMED_MERIT : 0) + (isRegular ? count : 0),
+    };
   });
   const best = trials.reduce((a, b) => (b.merit > a.merit ? b : a));
-  // A lone column's sentences may all have a comma, which then delimits nothing.
+  // In a table of one column every sentence may hold a comma, which is then no delimiter.
   const top = head
     .split('\n')
     .filter((line) => line.trim() !== '')
     .slice(0, MAX_HEADER_ROW);
-  const isLone = best.merit < 1000 && top.some((line) => findName([line.replaceAll('"', '')], wanted));
+  const isLone = best.merit < NAMED_MERIT && top.some((line) => findName([line.replaceAll('"', '')], wanted));
   return isLone ? { delimiter: '\t', isPlain: false } : best;
 }
 
@@ -86,7 +91,7 @@ export async function delimitedRows(text: Text, name: string, wanted: readonly s
   const [head, whole] = await peek(text, HEAD_SIZE);
   const start = head.join('').slice(0, HEAD_SIZE);
   const { delimiter } = await dialectOf(start, wanted);
-  return { name, delimiter, batches: cellRows(whole, delimiter, STATED.test(start) ? 2 : 1) };
+  return { name, delimiter, batches: cellRows(whole, delimiter, STATED_DELIMITER.test(start) ? 2 : 1) };
 }
 
 /** The cells of the rows that are not blank. */
@@ -100,7 +105,7 @@ export async function* cellRows(
   const on_skip = (error?: { code?: string }): undefined => {
     failure ??= error;
   };
-  // A thrown error would take the rows before it along.
+  // The parser skips a bad row, since an error that it threw would also drop the good rows that it still holds.
   const options = { ...LENIENT, delimiter, max_record_size: MAX_DOCUMENT_SIZE, skip_records_with_error: true, on_skip };
   const records: AsyncIterable<{ record: string[]; info: Info }> = pipeline(
     delimiter === '\t' ? withStrayQuotesEscaped(text) : text,

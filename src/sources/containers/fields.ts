@@ -12,17 +12,17 @@ export const TEXT_FIELDS: readonly string[] = [
 /** Failing a known name, the evident field is this long and this many times as long as any other. */
 const MIN_TEXT_LENGTH = 20;
 const MIN_LEAD = 2;
-/** Not a path, an address or a key. */
+/** Three words, or a Japanese or Chinese comma or stop. A path, an address or a key has neither. */
 const PROSE = / \S+ |[、。，]/;
 
-export const isProse = (text: string): boolean => PROSE.test(text);
+export const isRunningText = (text: string): boolean => PROSE.test(text);
 
 /** Whether JSON has a string of several words in a row, or one with a Japanese or Chinese full stop. */
 export const holdsSentences = (json: string): boolean => /(?:\p{L}{1,20},? ){5}\p{L}|。|\\u3002/u.test(json);
 
 type Fields = Readonly<Record<string, unknown>>;
 
-export const foldName = (name: string): string => name.trim().toLowerCase();
+const foldName = (name: string): string => name.trim().toLowerCase();
 
 /** The first of the wanted names that is there, as it is spelled there. */
 export function findName(names: readonly string[], wanted: readonly string[]): string | undefined {

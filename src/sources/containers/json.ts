@@ -1,7 +1,9 @@
 /** JSON Lines, and JSON that holds one row or an array of them. */
-import { LexmineError } from '../../runtime/errors.js';
+
+import { LexmineError, reasonOf } from '../../runtime/errors.js';
+import { gather } from '../../runtime/pipeline.js';
 import { splitLines, type Text } from '../decode.js';
-import { problemAt, reasonOf } from '../problems.js';
+import { problemAt } from '../problems.js';
 import { type ReadOptions, reportProblem } from '../types.js';
 
 /** One row of a file. */
@@ -14,9 +16,7 @@ export interface Row<T = unknown> {
 
 /** The rows of a file that is small enough to hold. */
 export async function allRows<T>(batches: AsyncIterable<Row<T>[]>): Promise<Row<T>[]> {
-  const all: Row<T>[][] = [];
-  for await (const rows of batches) all.push(rows);
-  return all.flat();
+  return (await gather(batches)).flat();
 }
 
 /** The rows of each chunk, without blank lines. A bad row is reported, and its value is `undefined`. */

@@ -1,8 +1,8 @@
+import { portions } from '../../runtime/pipeline.js';
 import type { Sheet } from '../zipped/workbook.js';
-import { textOf } from './cells.js';
+import { type Grid, textOf } from './cells.js';
 import { BATCH_ROWS } from './delimited.js';
 import type { Row } from './json.js';
-import type { Grid } from './table.js';
 
 async function filledSheets(content: Uint8Array): Promise<Sheet[]> {
   const { readWorkbook } = await import('../zipped/workbook.js');
@@ -20,8 +20,6 @@ export async function sheetGrids(content: Uint8Array, file: string): Promise<Gri
   const sheets = await filledSheets(content);
   return sheets.map(({ name, rows }) => ({
     name: sheets.length > 1 ? `${file}#${name}` : file,
-    batches: Array.from({ length: Math.ceil(rows.length / BATCH_ROWS) }, (_, index) =>
-      rows.slice(index * BATCH_ROWS, (index + 1) * BATCH_ROWS),
-    ),
+    batches: portions(rows, BATCH_ROWS),
   }));
 }

@@ -5,21 +5,13 @@ import type { Text } from '../decode.js';
 import { problemAt } from '../problems.js';
 import type { Piece, PieceOptions } from '../raw.js';
 import { type ReadOptions, reportProblem } from '../types.js';
-import { type Cell, cellBlock, filled, firstRow, isHeader, isSentence, textOf } from './cells.js';
+import { type Cell, cellBlock, filled, firstRow, type Grid, isHeader, isSentence, textOf } from './cells.js';
 import { delimitedRows } from './delimited.js';
 import { findName, noField, proseFields, rowContent, TEXT_FIELDS } from './fields.js';
 import type { Row } from './json.js';
 
-/** Rows in batches, of which the first shows the header and which column is the text. */
-export interface Grid {
-  readonly name: string;
-  readonly batches: AsyncIterable<Row<Cell[]>[]> | Iterable<Row<Cell[]>[]>;
-  /** What stands between the cells, in a file of text. */
-  readonly delimiter?: string;
-}
-
 /** Rows by their header's names. */
-export interface TableBatch {
+interface TableBatch {
   readonly header: readonly string[];
   readonly rows: Row<Record<string, string>>[];
 }
@@ -121,12 +113,12 @@ export async function* tableBatches(
 }
 
 /** The column that is each row's text, or the columns of terms and their meanings. With neither, all are cells. */
-interface Reading {
+interface ColumnRoles {
   readonly text?: number;
   readonly glossary?: readonly [term: number, gloss: number];
 }
 
-function readingOf(names: string[], hasHeader: boolean, rows: readonly Row<Cell[]>[], field?: string): Reading {
+function rolesOf(names: string[], hasHeader: boolean, rows: readonly Row<Cell[]>[], field?: string): ColumnRoles {
   const indexOf = (wanted: readonly string[]): number => names.indexOf(findName(names, wanted) as string);
   if (field !== undefined) {
     if (indexOf([field]) < 0) throw noField('column', names, field);
@@ -134,17 +126,13 @@ function readingOf(names: string[], hasHeader: boolean, rows: readonly Row<Cell[
   }
   const [term, gloss] = [indexOf(withPlurals(TERM_COLUMNS)), indexOf(withPlurals(GLOSS_COLUMNS))];
   if (term >= 0 && gloss >= 0) return { glossary: [term, gloss] };
-  const prose =
-    indexOf(TEXT_FIELDS) >= 0
-      ? [names[indexOf(TEXT_FIELDS)]]
-      : proseFields(
-          rows.map((row) => byName(names, row)),
-          names,
-        );
+  const named = findName(names, TEXT_FIELDS);
+  const sample = rows.map((row) => byName(names, row));
+  const prose = named === undefined ? proseFields(sample, names) : [named];
   if (prose.length > 1) throw noField('column', prose);
   if (prose.length === 0) return {};
   const text = names.indexOf(prose[0]);
-  // Keys and labels have digits or come again, and terms do not.
+  // The first column holds terms if no cell repeats, as labels do, and most have no digit, as keys do.
   const heads = rows.map(({ value }) => textOf(value[0]));
   const hasTerms =
     new Set(heads).size === heads.length && heads.filter((head) => /\d/.test(head)).length < heads.length / 2;
@@ -157,10 +145,10 @@ export const wantedColumns = ({ field }: ReadOptions): string[] =>
 
 /** One document a row. A table of terms, or one with no column of prose, is read as a table, each column a group. */
 export async function* tablePieces(grid: Grid, options: PieceOptions): AsyncGenerator<Piece[]> {
-  let reading: Reading | undefined;
+  let roles: ColumnRoles | undefined;
   for await (const { names, header, rows } of bodyRows(grid, wantedColumns(options), true, options)) {
-    reading ??= readingOf(names, header !== undefined, rows, options.field);
-    const { text, glossary } = reading;
+    roles ??= rolesOf(names, header !== undefined, rows, options.field);
+    const { text, glossary } = roles;
     if (text !== undefined) {
       yield rows.map((row) => {
         const raw = rowContent(byName(names, row), names[text], `${grid.name}:${row.line}`, options);
@@ -171,7 +159,7 @@ export async function* tablePieces(grid: Grid, options: PieceOptions): AsyncGene
       });
       continue;
     }
-    // A term and its meaning stand first, side by side. With no header to say what they are, their kinds do.
+    // The term and its meaning come first in each row. Without a header, the kinds of their blocks say which is which.
     const order = (cells: readonly Cell[]): number[] => [...new Set([...(glossary ?? []), ...cells.keys()])];
     const kindOf = (column: number): Block['kind'] =>
       glossary && !header ? (column === 0 ? 'term' : 'description') : 'cell';

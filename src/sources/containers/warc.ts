@@ -7,7 +7,7 @@ import { type Bytes, chunked, counted } from '../bytes.js';
 import { MAX_DOCUMENT_SIZE, MEGABYTE, tooLarge } from '../limits.js';
 
 /** A page, or the text that was extracted from one. */
-export interface ArchivedPage {
+interface ArchivedPage {
   readonly url?: string;
   readonly contentType: string;
   /** Reading it fails if this record alone is at fault. */

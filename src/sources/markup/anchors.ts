@@ -15,14 +15,14 @@ function idOf({ name, attribs }: Element, role?: Role): string | undefined {
   return role || name === 'span' || name === 'dfn' ? attribs.id : undefined;
 }
 
-/** Where a number or a sign leads, if it is a link within the page, raised or not. */
+/** The id that a note's mark leads to, if the element is one: a link within the page, of no letters, raised or not. */
 function targetOfMark(element: Element): string | undefined {
   const link = element.name === 'sup' ? element.children.find(isTag) : element;
   const href = link?.name === 'a' ? link.attribs.href : undefined;
   return href?.startsWith('#') && /^\P{L}+$/u.test(shortText(element) ?? '') ? href.slice(1) : undefined;
 }
 
-/** Whether the ids on and within an element lead to nothing after it. A paragraph or a cell may hold a title. */
+/** Whether the ids on and within an element serve only its own text. One in a paragraph or a cell may be a title's. */
 function isClosed({ name, attribs }: Element, role: Role): boolean {
   if (role === 'list' || role === 'code' || INSETS.has(name)) return true;
   return 'id' in attribs && name !== 'p' && (role === 'box' || role === 'item' || role === 'table');
@@ -37,7 +37,7 @@ export class Anchors {
   /** Whether the open block starts as a note does, with a mark that leads back to the text. */
   #isNote = false;
 
-  /** For every element, even one that is not read. */
+  /** Call it for every element, even one that is not read. */
   notice(element: Element, position: Position): void {
     const target = position === 'start' ? targetOfMark(element) : undefined;
     if (target !== undefined && target !== (idOf(element) ?? this.current)) this.#isNote = true;
@@ -50,8 +50,8 @@ export class Anchors {
     else if (id && !('href' in element.attribs)) this.#trailing = id;
   }
 
-  /** For every run of words. */
-  pass(): void {
+  /** Call it for every run of words. */
+  passText(): void {
     this.#trailing = undefined;
   }
 

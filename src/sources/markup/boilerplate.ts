@@ -2,7 +2,10 @@
 import type { Element } from 'domhandler';
 import type { Block } from '../../text/document.js';
 
-/** A `notice` holds a block that is one. A `banner` is named as one, and a `dialog` only might be. */
+/**
+ * Why an element may be boilerplate. The last three are about cookies: a `notice` holds a block that reads like a cookie
+ * notice, a `banner` has the name of one, and a `dialog` has a name that one might have.
+ */
 export type Suspicion = 'landmark' | 'navigation' | 'footer' | 'notice' | 'banner' | 'dialog';
 
 const LANDMARKS = ['nav', 'footer', 'noscript'];
@@ -66,7 +69,7 @@ function counter(blocks: readonly Block[], pattern: RegExp): (start: number, end
 /** The blocks with the boilerplate among them marked. `total` is the length of the page's text outside links. */
 export function markBoilerplate(blocks: readonly Block[], suspects: readonly Suspect[], total: number): Block[] {
   const [tracking, requests] = [counter(blocks, TRACKING), counter(blocks, REQUEST)];
-  const isGuilty = ({ suspicion, start, end, length, linked }: Suspect): boolean => {
+  const isBoilerplate = ({ suspicion, start, end, length, linked }: Suspect): boolean => {
     // An element that is never closed, or a wrapper named after its sidebar, holds the page itself.
     const holdsPage = length - linked > total / 2;
     const isShort = length - linked <= MAX_NOTICE_LENGTH;
@@ -87,7 +90,7 @@ export function markBoilerplate(blocks: readonly Block[], suspects: readonly Sus
   };
   // Suspects nest, so their ranges are summed as differences.
   const changes = new Int32Array(blocks.length + 1);
-  for (const { start, end } of suspects.filter(isGuilty)) {
+  for (const { start, end } of suspects.filter(isBoilerplate)) {
     changes[start]++;
     changes[end]--;
   }

@@ -2,7 +2,7 @@
 import { type ChildNode, type Element, isTag, isText, type Document as Tree } from 'domhandler';
 import { textContent } from 'domutils';
 import { type Block, type BlockKind, isProse, type MarkKind, type Place } from '../../text/document.js';
-import type { Content, Draft } from '../raw.js';
+import type { Content, DraftBlock } from '../raw.js';
 import { Anchors, type Position } from './anchors.js';
 import { isCookieNotice, markBoilerplate, type Suspect, type Suspicion, suspicionOf } from './boilerplate.js';
 import { wrapsSentence } from './breaks.js';
@@ -37,11 +37,11 @@ export function readTree(tree: Tree, source: string, options: HtmlOptions, isRev
   const reader = new HtmlReader(source, options);
   const blocks = reader.read(tree.firstChild);
   // A page that shows nothing waits for a script to reveal its content.
-  const veiled = blocks.some(isProse)
+  const hiddenContent = blocks.some(isProse)
     ? undefined
     : reader.unseen.find((box) => textContent(box).length > MIN_PAGE_LENGTH);
-  if (veiled && !isRevealed) {
-    veiled.attribs = {};
+  if (hiddenContent && !isRevealed) {
+    hiddenContent.attribs = {};
     return readTree(tree, source, { hasAnchors: options.hasAnchors }, true);
   }
   const title = reader.title && textContent(reader.title).replace(/\s+/g, ' ').trim();
@@ -55,7 +55,7 @@ function isPlain({ name, children }: Element, levels = 3): boolean {
 
 /** What the elements around a node make of its text. */
 interface Context {
-  /** Handed to the first block within; those after it are paragraphs. */
+  /** The kind and group of the first block within. The blocks after it are paragraphs. */
   lead?: { kind: BlockKind; group?: number; isTaken?: boolean };
   list?: number;
   table?: { columns: number[]; column: number };
@@ -143,7 +143,7 @@ class HtmlReader {
     const length = inline.add(data);
     this.#length += length;
     if (inline.isWithin('link')) this.#linked += length;
-    if (length > 0) this.#anchors?.pass();
+    if (length > 0) this.#anchors?.passText();
     if (!isFirst || length === 0) return;
     // Entities make the text shorter than its source, so the indentation is measured there.
     let start = offset;
@@ -296,7 +296,7 @@ class HtmlReader {
     const { lead, isCode } = this.#context;
     const isLed = lead && !lead.isTaken && !isCode && (lead.kind !== 'cell' || text.length <= MAX_CELL_LENGTH);
     if (lead && !isCode) lead.isTaken = true;
-    const block: Draft = { kind: isCode ? 'code' : isLed ? lead.kind : 'paragraph', text };
+    const block: DraftBlock = { kind: isCode ? 'code' : isLed ? lead.kind : 'paragraph', text };
     const group = lines !== undefined && text.length < MAX_LINE_LENGTH ? lines : isLed ? lead.group : undefined;
     if (group !== undefined) block.group = group;
     if (marks.length > 0) block.marks = marks;

@@ -5,8 +5,8 @@ import definitionLists from 'markdown-it-deflist';
 import footnotes from 'markdown-it-footnote';
 import { LexmineError } from '../../runtime/errors.js';
 import type { Content } from '../raw.js';
+import { type Fragment, readFragments } from './fragments.js';
 import dialects, { withoutShortcodes } from './markdown-dialects.js';
-import { type Passage, readPassages } from './passages.js';
 
 const FRONT_MATTER = /^(---|\+\+\+)\n(?=(?:#.*\n)*[\w-]+ ?[:=])([\s\S]*?)\n(?:\1|\.\.\.)(?=\n|$)/;
 const TITLE = /^title ?[:=] *["']?(.*?)["']?$/m;
@@ -24,12 +24,12 @@ const parser = new MarkdownIt({ html: true, maxNesting: MAX_NESTING })
 export function readMarkdown(markdown: string, firstLine?: number): Content {
   const frontMatter = FRONT_MATTER.exec(markdown);
   const body = frontMatter ? markdown.replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, '')) : markdown;
-  const { title, blocks } = readPassages(renderMarkdown(body, firstLine));
+  const { title, blocks } = readFragments(renderMarkdown(body, firstLine));
   return { title: TITLE.exec(frontMatter?.[2] ?? '')?.[1] || title, blocks };
 }
 
 /** The HTML. With `firstLine`, each line of it that has text knows its line of the Markdown. */
-export function renderMarkdown(markdown: string, firstLine?: number): Passage[] {
+export function renderMarkdown(markdown: string, firstLine?: number): Fragment[] {
   const tokens = parser.parse(withoutShortcodes(markdown), {});
   // The parser drops what lies deeper.
   if (tokens.some(({ level }) => level >= MAX_NESTING - 1)) {
@@ -37,7 +37,7 @@ export function renderMarkdown(markdown: string, firstLine?: number): Passage[] 
   }
   const { renderer, options } = parser;
   let line = 0;
-  return tokens.flatMap((token, index): Passage | Passage[] => {
+  return tokens.flatMap((token, index): Fragment | Fragment[] => {
     // A table's cells have no line of their own, but their row has.
     line = token.map?.[0] ?? line;
     if (token.type.startsWith('footnote_')) return [];

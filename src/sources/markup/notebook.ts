@@ -2,8 +2,8 @@
 import { LexmineError } from '../../runtime/errors.js';
 import { parseJson } from '../containers/json.js';
 import type { Content } from '../raw.js';
+import { readFragments } from './fragments.js';
 import { renderMarkdown } from './markdown.js';
-import { readPassages } from './passages.js';
 import { escapeHtml, wrap } from './tree.js';
 
 interface Cell {
@@ -19,9 +19,9 @@ export function readNotebook(json: string): Content {
   const htmlOf = (cell: Cell | null): string => {
     const source = [cell?.source ?? ''].flat().join('');
     if (cell?.cell_type !== 'markdown') return wrap(escapeHtml(source), 'pre', 'code');
-    return renderMarkdown(source).reduce((html, passage) => html + passage.html, '');
+    return renderMarkdown(source).reduce((html, fragment) => html + fragment.html, '');
   };
-  return readPassages(
+  return readFragments(
     cells.map((cell, index) => ({ html: wrap(htmlOf(cell), 'section'), place: { anchor: `cell-${index + 1}` } })),
   );
 }

@@ -2,7 +2,7 @@
 import type { RstDirective, RstNode, RstNodeMap, RstNodeType } from 'rst-compiler';
 import type { Content } from '../raw.js';
 import { byName } from './elements.js';
-import { type Passage, readPassages } from './passages.js';
+import { type Fragment, readFragments } from './fragments.js';
 import { parseRst } from './rst-syntax.js';
 import { DIRECTIVES, roleHtml } from './sphinx.js';
 import { escapeHtml, LINK, wrap } from './tree.js';
@@ -24,19 +24,19 @@ const TAGS = byName({
 const TITLED =
   /^(?:note|tip|hint|important|warning|caution|attention|danger|error|seealso|todo|admonition|topic|sidebar|glossary|versionadded|versionchanged|deprecated|epigraph)$/;
 
-/** HTML in passages, nested as its elements are. */
-type Html = Passage | readonly Html[];
+/** HTML in fragments, nested as its elements are. */
+type Html = Fragment | readonly Html[];
 
 const within = (tag: string | undefined, html: Html): Html =>
   tag ? [{ html: `<${tag}>` }, html, { html: `</${tag}>` }] : html;
-const flatten = (html: Html): Passage[] => ('html' in html ? [html] : html.flatMap(flatten));
+const flatten = (html: Html): Fragment[] => ('html' in html ? [html] : html.flatMap(flatten));
 
 export function readRst(rst: string, firstLine?: number): Content {
   const { root, faults } = parseRst(rst);
   const losses = faults.map(
     (line) => `the table or directive on line ${line + 1} is malformed and was not read; correct it`,
   );
-  return { ...readPassages(flatten(new HtmlWriter(root, firstLine).blocks(root.children))), losses };
+  return { ...readFragments(flatten(new HtmlWriter(root, firstLine).blocks(root.children))), losses };
 }
 
 class HtmlWriter {
@@ -60,7 +60,7 @@ class HtmlWriter {
     ]);
   }
 
-  #placed({ source }: RstNode, html: string, ...tags: string[]): Passage {
+  #placed({ source }: RstNode, html: string, ...tags: string[]): Fragment {
     const place = this.#firstLine === undefined ? undefined : { line: this.#firstLine + source.startLineIdx };
     return { html: wrap(html, ...tags), place };
   }
@@ -109,7 +109,7 @@ class HtmlWriter {
     const kind = DIRECTIVES.get(name);
     if (kind === 'hidden') return [];
     if (kind === 'code') return this.#placed(node, escapeHtml(node.rawBodyText), 'pre', 'code');
-    // Lines that go on from the first are counted from it, whether or not it has an argument.
+    // A first child that starts on the directive's own line is its argument.
     const [first] = children;
     const argument = first?.source.startLineIdx === node.source.startLineIdx && !TITLED.test(name) ? first : undefined;
     const body = children.slice(argument ? 1 : 0);

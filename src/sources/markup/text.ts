@@ -1,6 +1,6 @@
 /** Plain text, with the structure that its layout shows. */
 import type { Block, BlockKind, Mark } from '../../text/document.js';
-import type { Draft } from '../raw.js';
+import type { DraftBlock } from '../raw.js';
 import { CONTENTS_LINE } from './boilerplate.js';
 import { endsSentence, isUnspaced, LineJoiner, widthOf } from './wrapping.js';
 
@@ -202,7 +202,7 @@ class TextReader {
 
   #add(kind: BlockKind, text: string, at: number, group?: number): void {
     if (text === '') return;
-    const block: Draft = kind !== 'code' && text.includes('*') ? { kind, ...unstarred(text) } : { kind, text };
+    const block: DraftBlock = kind !== 'code' && text.includes('*') ? { kind, ...unstarred(text) } : { kind, text };
     if (group !== undefined) block.group = group;
     if (this.#firstLine !== undefined) block.line = this.#firstLine + at;
     this.#blocks.push(block);

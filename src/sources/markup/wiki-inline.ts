@@ -3,7 +3,8 @@ import type { MarkKind } from '../../text/document.js';
 
 /** Characters for private use, each of which opens or closes a mark. They pass through the parser unharmed. */
 export const MARKS: Readonly<Record<string, MarkKind>> = { '\ue000': 'strong', '\ue001': 'emphasis', '\ue005': 'code' };
-export const [BOLD, ITALIC, CODE] = Object.keys(MARKS);
+export const [BOLD, ITALIC] = Object.keys(MARKS);
+const CODE = Object.keys(MARKS)[2];
 
 /** A template's unnamed arguments, and those with names. */
 type Words = (unnamed: string[], named: ReadonlyMap<string, string>) => string | undefined;

@@ -50,22 +50,21 @@ export class LineJoiner {
     const first = /\p{L}*$/u.exec(line.slice(-40, -1))?.[0].toLowerCase();
     const second = /^\p{L}*/u.exec(next)?.[0].toLowerCase();
     if (!first || !second) return line;
-    this.#words ??= wordsOf(this.#text());
-    if (this.#words.has(`${first}-${second}`)) return line;
+    if (this.spells(`${first}-${second}`)) return line;
     const mayBeSplit = this.#isTypeset || line.endsWith('‐') || this.#isOneWord(first, second, next);
     const isHyphenated = mayBeSplit && continuesSentence(next);
-    return isHyphenated || this.#words.has(first + second) ? line.slice(0, -1) : line;
+    return isHyphenated || this.spells(first + second) ? line.slice(0, -1) : line;
   }
 
   /** Whether two parts are syllables: they spell a word, or the first is none and no hyphen follows the second. */
   #isOneWord(first: string, second: string, next: string): boolean {
     if (isEnglishWord(first + second)) return true;
-    const isWord = isEnglishWord(first) || this.#words?.has(`${first} `) || PREFIXES.includes(first);
+    const isWord = isEnglishWord(first) || this.spells(`${first} `) || PREFIXES.includes(first);
     return first.length > 1 && !isWord && next[second.length] !== '-';
   }
 }
 
-/** Words, pairs of words with the hyphen between them, and with a space after it each word that stands whole. */
+/** Each `word` of a text, each `word-word`, and `word ` with its space for each word that a space follows. */
 function wordsOf(text: string): Set<string> {
   const words = new Set<string>();
   for (const [word, after] of text.toLowerCase().matchAll(/\p{L}+(?=(-\p{L}+| )?)/gu)) {

@@ -66,7 +66,7 @@ function proseWidth(side: readonly Span[]): number | undefined {
 }
 
 /** Whether both sides are prose, in columns of much the same width. */
-function isProse({ left, right, lines, width }: Cut): boolean {
+function hasProseSides({ left, right, lines, width }: Cut): boolean {
   if (lines * width < MIN_GUTTER_AREA) return false;
   const [a = 0, b = 0] = [left, right].map(proseWidth);
   return Math.min(a, b) > MIN_WIDTH_RATIO * Math.max(a, b);
@@ -94,7 +94,7 @@ function isColumns(cut: Cut): boolean {
   if (left.length < 2 || right.length < 2) return false;
   const isSideBySide = left[0].y <= right[right.length - 1].y && right[0].y <= left[left.length - 1].y;
   if (!isSideBySide || widthOf(left) < MIN_COLUMN || widthOf(right) < MIN_COLUMN) return false;
-  return isProse(cut) || isDrawnApart(cut);
+  return hasProseSides(cut) || isDrawnApart(cut);
 }
 
 /** A cut without what is above or below the shorter side, such as a table under the columns. */

@@ -39,7 +39,7 @@ export interface FontData {
 /** A glyph as pdf.js gives it, or a move back in thousandths of an em. */
 type Shown = number | { unicode: string; width: number; isSpace: boolean; vmetric?: readonly number[] };
 
-export type Matrix = readonly number[];
+type Matrix = readonly number[];
 
 /** Left, top, right and bottom. */
 type Box = readonly number[];

@@ -28,7 +28,7 @@ export class Hyphens {
     const [first, second] = [part, /^\p{L}*/u.exec(next)?.[0] ?? ''].map((letters) => letters.toLowerCase());
     if (this.#hasSoft) return true;
     if (this.#joiner.spells(first + second) || isEnglishWord(first + second)) return false;
-    // An abbreviation is not broken from its own ending. A name is, and the dictionary has none.
+    // A hyphen after a capital is an abbreviation's own. A capitalised word within a sentence is a name that was broken.
     if (/\p{Lu}$/u.test(part)) return true;
     if (lead && part !== first) return false;
     return isEnglishWord(first) && isEnglishWord(second);

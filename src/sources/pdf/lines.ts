@@ -1,9 +1,10 @@
 /** From a page's glyphs to its lines, in the order of their places on the page. */
+import { groupBy } from '../../runtime/collections.js';
 import { isUnspaced } from '../markup/wrapping.js';
 import { regionsOf } from './columns.js';
 import type { Glyph } from './glyphs.js';
 import { withoutOrnaments } from './ornaments.js';
-import { piecesInOrder } from './rows.js';
+import { segmentsInOrder } from './rows.js';
 import { mainOf, type Run, runsOf } from './runs.js';
 import { type Span, spansOf } from './spans.js';
 import { withVerticalLines } from './vertical.js';
@@ -31,13 +32,7 @@ const EDGE_LINES = 8;
 
 /** The glyphs of each angle, the most numerous first. */
 function byAngle(glyphs: readonly Glyph[]): Glyph[][] {
-  const sets = new Map<number, Glyph[]>();
-  for (const glyph of glyphs) {
-    const set = sets.get(glyph.angle);
-    if (set) set.push(glyph);
-    else sets.set(glyph.angle, [glyph]);
-  }
-  return [...sets.values()].sort((a, b) => b.length - a.length);
+  return [...groupBy(glyphs, ({ angle }) => angle).values()].sort((a, b) => b.length - a.length);
 }
 
 /** Latin letters among CJK are often set a little larger, and the line's size must not depend on how many there are. */
@@ -49,9 +44,9 @@ function sizeOf({ glyphs, size }: Span): number {
 export function linesOf(glyphs: readonly Glyph[], page: number): Line[] {
   return byAngle(withVerticalLines(glyphs)).flatMap((set, rank) =>
     regionsOf(withoutOrnaments(spansOf(set))).flatMap((region) => {
-      const pieces = piecesInOrder(region);
-      const rights = pieces.map(({ spans }) => spans[spans.length - 1].right);
-      return pieces.flatMap(({ spans, isCell }, index) => {
+      const segments = segmentsInOrder(region);
+      const rights = segments.map(({ spans }) => spans[spans.length - 1].right);
+      return segments.flatMap(({ spans, isCell }, index) => {
         const runs = runsOf(spans);
         const text = runs.reduce((all, run) => all + run.text, '');
         const main = mainOf(spans);

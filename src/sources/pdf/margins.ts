@@ -1,4 +1,5 @@
 /** Running headers, footers and page numbers. */
+import { groupBy } from '../../runtime/collections.js';
 import type { Line } from './lines.js';
 
 /** How many lines from the top and from the bottom may be such. */
@@ -24,18 +25,11 @@ function marginLines(lines: readonly Line[]): Line[] {
  * to be running ones: a header that names the current section may stand on one page only.
  */
 export function runningLines(pages: readonly (readonly Line[])[]): Set<Line> {
-  const byHeight = new Map<number, Line[]>();
-  for (const line of pages.flatMap(marginLines)) {
-    const lines = byHeight.get(Math.round(line.y)) ?? [];
-    byHeight.set(Math.round(line.y), lines);
-    lines.push(line);
-  }
+  const byHeight = groupBy(pages.flatMap(marginLines), ({ y }) => Math.round(y));
   const running = new Set<Line>();
   const shapeOf = ({ text }: Line): string => text.replace(/\d+|\b[ivxlc]+\b/g, '#');
   for (const lines of byHeight.values()) {
-    const counts = new Map<string, number>();
-    for (const line of lines) counts.set(shapeOf(line), (counts.get(shapeOf(line)) ?? 0) + 1);
-    const recurring = lines.filter((line) => (counts.get(shapeOf(line)) as number) > 1);
+    const recurring = [...groupBy(lines, shapeOf).values()].filter((alike) => alike.length > 1).flat();
     const isRunning = recurring.length >= Math.max(2, lines.length / 2, pages.length / 5);
     for (const line of lines) if (isRunning || PAGE_NUMBER.test(line.text.trim())) running.add(line);
   }

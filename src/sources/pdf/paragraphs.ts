@@ -4,13 +4,13 @@ import { CONTENTS_LINE } from '../markup/boilerplate.js';
 import { InlineText } from '../markup/inline.js';
 import { BULLET } from '../markup/text.js';
 import { endsSentence } from '../markup/wrapping.js';
-import type { Draft } from '../raw.js';
+import type { DraftBlock } from '../raw.js';
 import type { Font } from './glyphs.js';
 import { Hyphens } from './hyphens.js';
-import { isAlike, Layout, type Passage } from './layout.js';
 import type { Line } from './lines.js';
 import { runningLines } from './margins.js';
 import type { Run } from './runs.js';
+import { isAlike, type Stretch, Typography } from './typography.js';
 
 /** Where a paragraph that runs over a page is cut, so that each sentence has the page on which it starts. */
 const SENTENCE_BREAK = /(?<=\p{Ll}{4}[.!?]) (?=\p{Lu})|(?<=。)(?=[^」』）”])/u;
@@ -18,52 +18,54 @@ const SENTENCE_BREAK = /(?<=\p{Ll}{4}[.!?]) (?=\p{Lu})|(?<=。)(?=[^」』）”
 export function blocksOf(pages: readonly (readonly Line[])[]): Block[] {
   const running = runningLines(pages);
   const lines = pages.flat();
-  const layout = new Layout(lines.filter((line) => !running.has(line)));
-  const [main, asides] = [new Flow(layout), new Flow(layout)];
-  const passages: Passage[] = [];
+  const typography = new Typography(lines.filter((line) => !running.has(line)));
+  const [main, asides] = [new Flow(typography), new Flow(typography)];
+  const stretches: Stretch[] = [];
   for (const line of lines) {
     const isBoilerplate = running.has(line) || CONTENTS_LINE.test(line.text.slice(-40));
-    const started: Passage | undefined = isBoilerplate
+    const started: Stretch | undefined = isBoilerplate
       ? { kind: 'boilerplate', lines: [line] }
       : (line.isAside ? asides : main).add(line);
-    if (started) passages.push(started);
+    if (started) stretches.push(started);
   }
-  const writer = new BlockWriter(new Hyphens(lines), layout.font);
-  return passages.flatMap((passage) => writer.write(passage));
+  const writer = new BlockWriter(new Hyphens(lines), typography.font);
+  return stretches.flatMap((stretch) => writer.write(stretch));
 }
 
-/** Gathers lines into passages. Notes, figures and tables may come between the lines of one. */
+/** Gathers lines into stretches. Notes, figures and tables may come between the lines of one. */
 class Flow {
-  readonly #layout: Layout;
-  #latest?: Passage;
-  /** The latest passage in the body's size or larger. */
-  #body?: Passage;
-  /** The latest passage that was left within a sentence. */
-  #brokenOff?: Passage;
+  readonly #typography: Typography;
+  #latest?: Stretch;
+  /** The latest stretch in the body's size or larger. */
+  #body?: Stretch;
+  /** The latest stretch that was left within a sentence. */
+  #brokenOff?: Stretch;
 
-  constructor(layout: Layout) {
-    this.#layout = layout;
+  constructor(typography: Typography) {
+    this.#typography = typography;
   }
 
-  /** Gives the passage that the line starts, if it goes on with none. */
-  add(line: Line): Passage | undefined {
-    const [layout, before] = [this.#layout, this.#latest];
+  /** Gives the stretch that the line starts, if it goes on with none. */
+  add(line: Line): Stretch | undefined {
+    const [typography, before] = [this.#typography, this.#latest];
     const last = this.#body?.lines.at(-1);
     const isNewColumn = last && (last.page !== line.page || last.y > line.y);
-    let passage = [before, isNewColumn ? this.#body : undefined].find((open) => open && layout.continues(open, line));
-    if (!passage && this.#brokenOff && layout.resumes(this.#brokenOff, line)) {
-      [passage, this.#brokenOff] = [this.#brokenOff, undefined];
+    let stretch = [before, isNewColumn ? this.#body : undefined].find(
+      (open) => open && typography.continues(open, line),
+    );
+    if (!stretch && this.#brokenOff && typography.resumes(this.#brokenOff, line)) {
+      [stretch, this.#brokenOff] = [this.#brokenOff, undefined];
     }
-    if (before && passage !== before && layout.breaksOff(before)) this.#brokenOff = before;
-    if (passage === this.#brokenOff) this.#brokenOff = undefined;
-    const latest = passage ?? { kind: layout.kindOf(line), lines: [] };
+    if (before && stretch !== before && typography.breaksOff(before)) this.#brokenOff = before;
+    if (stretch === this.#brokenOff) this.#brokenOff = undefined;
+    const latest = stretch ?? { kind: typography.kindOf(line), lines: [] };
     latest.lines.push(line);
-    if (!passage && before && latest.kind === 'paragraph' && layout.isTermOf(before, line)) {
+    if (!stretch && before && latest.kind === 'paragraph' && typography.isTermOf(before, line)) {
       [before.kind, latest.kind] = ['term', 'description'];
     }
     this.#latest = latest;
-    if (line.size > layout.size || isAlike(line.size, layout.size)) this.#body = latest;
-    return passage ? undefined : latest;
+    if (line.size > typography.size || isAlike(line.size, typography.size)) this.#body = latest;
+    return stretch ? undefined : latest;
   }
 }
 
@@ -80,14 +82,14 @@ class BlockWriter {
     this.#plain = plain;
   }
 
-  write({ kind, lines }: Passage): Block[] {
+  write({ kind, lines }: Stretch): Block[] {
     if (kind === 'paragraph' || kind === 'heading') this.#open.clear();
     const blocks: Block[] = [];
     const [{ left }] = lines;
     let [{ page }] = lines;
     const end = (): void => {
       const { text, marks } = this.#inline.take();
-      const block: Draft = { kind, text, page };
+      const block: DraftBlock = { kind, text, page };
       if (kind === 'item' || kind === 'cell' || kind === 'term')
         block.group = this.#groupAt(`${kind} ${Math.round(left / 6)}`);
       if (marks.length > 0) block.marks = marks;

@@ -1,8 +1,7 @@
 /** The text of a PDF. Runs on worker threads only. */
 import { fileURLToPath } from 'node:url';
 import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
-import { LexmineError } from '../../runtime/errors.js';
-import { reasonOf } from '../problems.js';
+import { LexmineError, reasonOf } from '../../runtime/errors.js';
 import type { Content } from '../raw.js';
 import { type FontData, type Glyph, Typesetter } from './glyphs.js';
 import { type Line, linesOf } from './lines.js';

@@ -4,7 +4,7 @@ import { isFlowing } from './columns.js';
 import { between, isCode, isLevel, levelRows, type Span, textOf } from './spans.js';
 
 /** Spans that make one line of text, or one line of a cell. */
-export interface Piece {
+interface Segment {
   readonly spans: Span[];
   /** Whether it starts a cell of a row that has others. */
   isCell: boolean;
@@ -22,11 +22,11 @@ const MIN_TEXT = 20;
 /** The number of a section, a note or a reference. */
 const LABEL = /^(?:[A-Z]?[\d.]+|\[\w+\]|\(?\w{1,3}[.)])$/;
 
-const leftOf = ({ spans }: Piece): number => spans[0].left;
-const rightOf = ({ spans }: Piece): number => spans[spans.length - 1].right;
+const leftOf = ({ spans }: Segment): number => spans[0].left;
+const rightOf = ({ spans }: Segment): number => spans[spans.length - 1].right;
 
 /** Parts a row at the gaps between cells. The others are wide spaces, as in a justified line or after a bullet. */
-function piecesOf(row: readonly Span[], spans: readonly Span[], indented: ReadonlySet<Span>): Piece[] {
+function segmentsOf(row: readonly Span[], spans: readonly Span[], indented: ReadonlySet<Span>): Segment[] {
   const isBoundary = (before: Span, span: Span): boolean => {
     const { y, size } = span;
     const gap = (span.left - before.right) / size;
@@ -45,17 +45,17 @@ function piecesOf(row: readonly Span[], spans: readonly Span[], indented: Readon
     return aligned > (gap > CELL_GAP.open ? 0 : 1) || (gap > CELL_GAP.wide && row.length === 2);
   };
   const isWhole = row.length === 1 || row.every(isCode);
-  const pieces: Piece[] = [];
+  const segments: Segment[] = [];
   row.forEach((span, index) => {
-    if (index > 0 && (isWhole || !isBoundary(row[index - 1], span))) pieces[pieces.length - 1].spans.push(span);
-    else pieces.push({ spans: [span], isCell: false });
+    if (index > 0 && (isWhole || !isBoundary(row[index - 1], span))) segments[segments.length - 1].spans.push(span);
+    else segments.push({ spans: [span], isCell: false });
   });
-  return pieces;
+  return segments;
 }
 
 /** Lines under each other that belong together: a paragraph, or the text of a cell. */
 interface Stack {
-  readonly pieces: Piece[];
+  readonly segments: Segment[];
   readonly top: number;
   bottom: number;
   left: number;
@@ -66,20 +66,20 @@ interface Stack {
   readonly isText: boolean;
 }
 
-/** Whether a piece is where a stack's next line would be. */
-function wraps({ pieces, limit }: Stack, piece: Piece): boolean {
-  const above = pieces[pieces.length - 1];
-  const [before, span] = [above.spans[above.spans.length - 1], piece.spans[0]];
+/** Whether a segment is where a stack's next line would be. */
+function wraps({ segments, limit }: Stack, segment: Segment): boolean {
+  const above = segments[segments.length - 1];
+  const [before, span] = [above.spans[above.spans.length - 1], segment.spans[0]];
   const step = (span.y - before.y) / span.size;
-  const isUnder = step > 0 && step < MAX_STEP && Math.abs(leftOf(piece) - leftOf(above)) < 2 * span.size;
+  const isUnder = step > 0 && step < MAX_STEP && Math.abs(leftOf(segment) - leftOf(above)) < 2 * span.size;
   // A table may be drawn by columns. A line is then followed by one that would have had room beside it.
-  const isFull = rightOf(above) + rightOf(piece) - leftOf(piece) > limit - span.size;
-  const isPhrase = /^\p{Lu}\p{Ll}$/u.test(pieces[0].spans[0].glyphs[0].text + span.glyphs[0].text);
+  const isFull = rightOf(above) + rightOf(segment) - leftOf(segment) > limit - span.size;
+  const isPhrase = /^\p{Lu}\p{Ll}$/u.test(segments[0].spans[0].glyphs[0].text + span.glyphs[0].text);
   return isUnder && isFull && (isPhrase || rightOf(above) - leftOf(above) >= MIN_BROKEN * span.size);
 }
 
 /** A line joins the stack that was drawn just before it, or the text whose sentence it goes on with. */
-function stacksOf(rows: readonly Piece[][]): Stack[] {
+function stacksOf(rows: readonly Segment[][]): Stack[] {
   const stacks: Stack[] = [];
   /** By the place in the order of drawing that a stack's next line would have. */
   const open = new Map<number, Stack>();
@@ -87,23 +87,23 @@ function stacksOf(rows: readonly Piece[][]): Stack[] {
   rows.forEach((row, number) => {
     /** Whether the row is as full as the one above, and starts a cell at its left: its short cells are then new too. */
     let isNew = false;
-    row.forEach((piece, index) => {
-      const [{ y, first, size }, left, right] = [piece.spans[0], leftOf(piece), rightOf(piece)];
+    row.forEach((segment, index) => {
+      const [{ y, first, size }, left, right] = [segment.spans[0], leftOf(segment), rightOf(segment)];
       const isLong = right - left >= MIN_TEXT * size;
-      let stack = [open.get(first), piece.spans.some(isFlowing) ? text : undefined].find(
-        (it) => it && wraps(it, piece),
+      let stack = [open.get(first), segment.spans.some(isFlowing) ? text : undefined].find(
+        (it) => it && wraps(it, segment),
       );
       if (index === 0) isNew = !stack && row.length > 1 && row.length === rows[number - 1]?.length;
       if (!stack || (isNew && !stack.isText && !isLong)) {
         const isText = row.length === 1 && isLong;
-        stack = { pieces: [], top: y, bottom: y, left, right, limit: -Infinity, isText };
+        stack = { segments: [], top: y, bottom: y, left, right, limit: -Infinity, isText };
         stacks.push(stack);
       }
-      stack.pieces.push(piece);
+      stack.segments.push(segment);
       Object.assign(stack, { bottom: y, left: Math.min(stack.left, left), right: Math.max(stack.right, right) });
       if (index + 1 < row.length && !stack.isText) stack.limit = leftOf(row[index + 1]);
       if (stack.isText) text = stack;
-      open.set(piece.spans[piece.spans.length - 1].last + 1, stack);
+      open.set(segment.spans[segment.spans.length - 1].last + 1, stack);
     });
   });
   return stacks;
@@ -122,21 +122,24 @@ function overlapping(stacks: readonly Stack[], extent: (stack: Stack) => [number
   return sets;
 }
 
-const heightOf = ({ top, bottom, pieces }: Stack): [number, number] => [top - 0.55 * pieces[0].spans[0].size, bottom];
+const heightOf = ({ top, bottom, segments }: Stack): [number, number] => [
+  top - 0.55 * segments[0].spans[0].size,
+  bottom,
+];
 
 /** Stacks side by side are a row of cells, unless one is text: the others are then notes, and come after it. */
-function piecesOfBand(band: readonly Stack[]): Piece[] {
+function segmentsOfBand(band: readonly Stack[]): Segment[] {
   const columns = overlapping(band, ({ left, right }) => [left, right]);
   for (const column of columns) column.sort((a, b) => a.top - b.top);
   const [texts, cells] = [columns.filter(([top]) => top.isText), columns.filter(([top]) => !top.isText)];
-  for (const [top] of cells) top.pieces[0].isCell = columns.length > 1;
-  return [...texts, ...cells].flat().flatMap(({ pieces }) => pieces);
+  for (const [top] of cells) top.segments[0].isCell = columns.length > 1;
+  return [...texts, ...cells].flat().flatMap(({ segments }) => segments);
 }
 
 /** `spans` are from the top down. */
-export function piecesInOrder(spans: readonly Span[]): Piece[] {
+export function segmentsInOrder(spans: readonly Span[]): Segment[] {
   const level = levelRows(spans);
   const indented = new Set(level.flatMap((row) => row.slice(1)));
-  const stacks = stacksOf(level.map((row) => piecesOf(row, spans, indented)));
-  return overlapping(stacks, heightOf).flatMap(piecesOfBand);
+  const stacks = stacksOf(level.map((row) => segmentsOf(row, spans, indented)));
+  return overlapping(stacks, heightOf).flatMap(segmentsOfBand);
 }

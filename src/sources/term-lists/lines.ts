@@ -21,7 +21,7 @@ export const countsUp = (cells: readonly string[]): boolean =>
 
 const bare = (line: string): string => line.replace(QUOTED, '""').trim();
 
-/** Whether every line is a row of names with this mark between them. Two marks are too many to be one name's. */
+/** Whether this mark parts names on every line. Among several lines that takes two, since one may be part of a name. */
 const isOnEvery = (lines: readonly string[], mark: string): boolean =>
   lines.every((line) => bare(line).split(mark).length > (lines.length === 1 ? 1 : 2));
 

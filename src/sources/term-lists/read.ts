@@ -1,7 +1,9 @@
 /** Reads the lists of terms that people type, that spreadsheets save and that lexmine writes. */
+
 import { isRejected, isSkipped } from '../../glossary/editing/status.js';
 import { LexmineError } from '../../runtime/errors.js';
-import { gather, nameOf } from '../bytes.js';
+import { allText, nameOf } from '../bytes.js';
+import { STATED_DELIMITER } from '../containers/delimited.js';
 import { readText } from '../lines.js';
 import { problemAt } from '../problems.js';
 import type { ReadOptions } from '../types.js';
@@ -22,8 +24,6 @@ export interface TermListOptions extends ReadOptions {
 
 const ROWS = ['kept', 'rejected', 'all'];
 const MARKUP = /^\s*<(?:\?xml|!doctype)\s/i;
-/** Excel's way to state the delimiter. */
-const STATED_DELIMITER = /^"?sep=.*/i;
 
 const tidy = (name = ''): string => name.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 
@@ -51,7 +51,7 @@ function chosen(entries: readonly Entry[], rows: TermListOptions['rows']): reado
 export async function readTermList(path: string, options: TermListOptions = {}): Promise<ListedTerm[]> {
   const { rows = 'kept' } = options;
   if (!ROWS.includes(rows)) throw new LexmineError('INVALID_ARGUMENT', `rows must be one of ${ROWS.join(', ')}`);
-  const text = (await gather(readText(path, options))).join('').replace(STATED_DELIMITER, '');
+  const text = (await allText(readText(path, options))).replace(STATED_DELIMITER, '');
   const entries = await entriesOf(text, nameOf(path), options).catch((error) => {
     throw problemAt(nameOf(path), error);
   });

@@ -2,14 +2,13 @@
 import { posix } from 'node:path';
 import { type CheerioAPI, load } from 'cheerio/slim';
 import JSZip from 'jszip';
-import { LexmineError } from '../../runtime/errors.js';
+import { LexmineError, reasonOf } from '../../runtime/errors.js';
 import type { ZippedFormat } from '../detect.js';
 import { MAX_DOCUMENT_SIZE, tooLarge } from '../limits.js';
 import { parseTree } from '../markup/tree.js';
-import { reasonOf } from '../problems.js';
 
 /** A part that another refers to, and the last word of its type, such as `worksheet`. */
-export interface Relation {
+interface Relation {
   readonly path: string;
   readonly type: string;
 }

@@ -1,6 +1,6 @@
 /** An EPUB's chapters, in reading order. */
 import { LexmineError } from '../../runtime/errors.js';
-import { type Passage, readPassages } from '../markup/passages.js';
+import { type Fragment, readFragments } from '../markup/fragments.js';
 import type { Content } from '../raw.js';
 import { Archive, resolvePart } from './archive.js';
 
@@ -12,7 +12,7 @@ export function readEpub(content: Uint8Array): Promise<Content> {
     const $ = await archive.xml(root);
     const items = new Map([...$('[id][href]')].map(({ attribs }) => [attribs.id, attribs]));
     const encrypted = archive.has(ENCRYPTION) ? [...(await archive.xml(ENCRYPTION))('[URI]')] : [];
-    const [passages, losses]: [Passage[], string[]] = [[], []];
+    const [fragments, losses]: [Fragment[], string[]] = [[], []];
     for (const { attribs } of $('[idref]')) {
       const item = items.get(attribs.idref);
       if (!item || item['media-type']?.startsWith('image/')) continue;
@@ -20,10 +20,10 @@ export function readEpub(content: Uint8Array): Promise<Content> {
       if (encrypted.some(({ attribs: { URI } }) => decodeURIComponent(URI) === path)) {
         throw new LexmineError('INVALID_INPUT', 'is locked by DRM; get a copy that is not');
       }
-      if (archive.has(path)) passages.push({ html: await archive.text(path), place: { anchor: path } });
+      if (archive.has(path)) fragments.push({ html: await archive.text(path), place: { anchor: path } });
       else losses.push(`its chapter ${path} is missing; get a new copy`);
     }
-    const { title, blocks } = readPassages(passages);
+    const { title, blocks } = readFragments(fragments);
     return { title: $('dc\\:title').first().text().trim() || title, blocks, losses };
   });
 }

@@ -2,7 +2,7 @@
 import type { CheerioAPI } from 'cheerio/slim';
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { byName, isMonospaced } from '../markup/elements.js';
-import { readPassages } from '../markup/passages.js';
+import { readFragments } from '../markup/fragments.js';
 import { escapeHtml, LINK, wrap } from '../markup/tree.js';
 import type { Content } from '../raw.js';
 import { Archive } from './archive.js';
@@ -50,7 +50,7 @@ export function readOpenDocument(content: Uint8Array): Promise<Content> {
       html: writer.story(slide),
       place: { page: index + 1 },
     }));
-    return readPassages(slides.length > 0 ? slides : [{ html: writer.story(body) }]);
+    return readFragments(slides.length > 0 ? slides : [{ html: writer.story(body) }]);
   });
 }
 

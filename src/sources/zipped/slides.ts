@@ -2,7 +2,7 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import { findOne, textContent } from 'domutils';
 import { isMonospaced } from '../markup/elements.js';
-import { type Passage, readPassages } from '../markup/passages.js';
+import { type Fragment, readFragments } from '../markup/fragments.js';
 import { escapeHtml, LINK, wrap } from '../markup/tree.js';
 import type { Content } from '../raw.js';
 import { Archive } from './archive.js';
@@ -17,7 +17,7 @@ const MAX_LEVEL = 8;
 export function readSlides(content: Uint8Array): Promise<Content> {
   return Archive.read(content, 'PowerPoint file', async (archive) => {
     const slides = await archive.relations(PRESENTATION);
-    const passages: Passage[] = [];
+    const fragments: Fragment[] = [];
     for (const [index, { attribs }] of [...(await archive.xml(PRESENTATION))('p\\:sldId')].entries()) {
       const path = slides.get(attribs['r:id'])?.path ?? `slide ${index + 1}`;
       const $ = await archive.xml(path);
@@ -27,9 +27,9 @@ export function readSlides(content: Uint8Array): Promise<Content> {
         if (part.type !== 'notesSlide' && part.type !== 'diagramData') continue;
         html += htmlOf((await archive.xml(part.path)).root()[0].children, 'notes');
       }
-      passages.push({ html: wrap(html, 'section'), place: { page: index + 1 } });
+      fragments.push({ html: wrap(html, 'section'), place: { page: index + 1 } });
     }
-    return readPassages(passages);
+    return readFragments(fragments);
   });
 }
 

@@ -9,7 +9,7 @@ import { store } from '../store.js';
 import { Correction, Naming, Search } from './dialogs.js';
 import { byName, correct, type Item, isOpen, merge, write } from './items.js';
 
-export interface Scene {
+interface Scene {
   readonly label: string;
   readonly classes: ReadonlyMap<string, readonly Row[]>;
   readonly cursor: Cursor<Item>;
@@ -50,12 +50,14 @@ export class Actions {
   merge(): void {
     const { label, cursor } = this.#scene;
     const { selected } = cursor;
-    const members = this.#rows(label).filter((row) => isMember(row) && !selected.some((item) => item.row === row));
+    const selectedRows = new Set(selected.map(({ row }) => row));
+    const members = this.#rows(label).filter((row) => isMember(row) && !selectedRows.has(row));
     const targets = [...(selected.length > 1 ? selected : []), ...members.map((row) => ({ ...row, row }))];
     const choices = targets.map((target) => {
-      const others = selected.filter((item) => item !== target);
-      const choose = () =>
+      const choose = (): void => {
+        const others = selected.filter((item) => item !== target);
         this.#finish(`Merged ${describe(others)} into “${target.term}”`, merge(target, others, label));
+      };
       return { text: target.term, hint: target.variants.join('; '), choose };
     });
     this.#pick(`Merge ${describe(selected)}`, 'The main name', choices);

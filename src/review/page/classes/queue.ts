@@ -7,7 +7,7 @@ import { store } from '../store.js';
 /** So many suggestions are asked for beyond those that are held. More are fetched when half of them are left. */
 const AHEAD = 40;
 
-export interface Queue {
+interface Queue {
   /** Undefined until the first ranking has come. */
   readonly suggestions?: readonly Suggestion[];
   readonly error?: string;

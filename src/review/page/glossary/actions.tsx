@@ -1,14 +1,15 @@
 /** What a person can do to the entries of a glossary. */
+import { addIfNew } from '../../../runtime/collections.js';
 import type { Cells, Edit, Row } from '../../protocol.js';
-import { namesOf } from '../../standing.js';
+import { isMember, namesOf } from '../../standing.js';
 import type { Cursor } from '../cursor.js';
 import { type Field, Form, Picker } from '../dialog.js';
 import { add, change, describe, plain, splitNames, variantsOf } from '../edits.js';
 import type { Dialogs } from '../frame.js';
 import { store } from '../store.js';
-import { isKept, isOpen } from './filters.js';
+import { isOpen } from './filters.js';
 
-export interface Scene {
+interface Scene {
   readonly cursor: Cursor<Row>;
   readonly dialogs: Dialogs;
   /** Goes to a row among all the entries. */
@@ -27,7 +28,7 @@ function merged(target: Row, others: readonly Row[]): Edit[] {
   const all = [target, ...others];
   const defined = all.flatMap(({ definition, source, senses }) => [{ definition, source }, ...senses]);
   const seen = new Set(['']);
-  const [first, ...senses] = defined.filter(({ definition }) => seen.size < seen.add(definition).size);
+  const [first, ...senses] = defined.filter(({ definition }) => addIfNew(seen, definition));
   const variants = variantsOf(target.term, all.flatMap(namesOf));
   const set = { variants, ...(!target.definition && first), ...(first && { senses }) };
   return [change(target, set), ...others.map((row) => change(row, { status: `rejected: merged into ${target.term}` }))];
@@ -94,7 +95,7 @@ export class Actions {
     const selected = new Set(cursor.selected);
     const targets = [
       ...(selected.size > 1 ? selected : []),
-      ...store.rows.filter((row) => isKept(row) && !selected.has(row)),
+      ...store.rows.filter((row) => isMember(row) && !selected.has(row)),
     ];
     const choices = targets.map((target) => ({
       text: target.term,

@@ -2,7 +2,7 @@ import type { Row } from '../../protocol.js';
 import { isMember, standingOf } from '../../standing.js';
 
 export const isOpen = (row: Row): boolean => standingOf(row) === 'open';
-export const isKept = isMember;
+
 /** As in what is published, a term that is not to be used needs none. */
 export const needsDefinition = (row: Row): boolean => row.definition === '' && standingOf(row) !== 'deprecated';
 
@@ -11,9 +11,9 @@ export const FILTERS = {
   Undecided: isOpen,
   New: (row) => row.change === 'new',
   Changed: (row) => row.change === 'changed' || row.change === 'unsourced' || Boolean(row.proposal),
-  'Needs a definition': (row) => needsDefinition(row) && isKept(row),
+  'Needs a definition': (row) => needsDefinition(row) && isMember(row),
   Approved: (row) => standingOf(row) === 'approved',
-  Rejected: (row) => !isKept(row),
+  Rejected: (row) => !isMember(row),
 } satisfies Record<string, (row: Row) => boolean>;
 
 export type Filter = keyof typeof FILTERS;

@@ -19,8 +19,8 @@ const MIN_PROSE_LENGTH = 25;
 const CAPTION = /^[\p{Lu}\p{Lo}]\p{L}{0,8}\.? ?\d[\d.-]{0,5}[.:：] ?\p{L}/u;
 const BROKEN_WORD = /\p{L}[-‐\u00ad]/u;
 
-/** Lines that belong together. */
-export interface Passage {
+/** The lines of one paragraph, heading, item or cell. */
+export interface Stretch {
   kind: BlockKind;
   readonly lines: Line[];
 }
@@ -35,7 +35,7 @@ const isAll = ({ runs }: Line, font: Font): boolean => runs.every((run) => run.f
 export const isAlike = (a: number, b: number): boolean => Math.abs(a - b) <= SIZE_TOLERANCE * Math.max(a, b);
 
 /** What is usual in a document, and so what sets a line apart. */
-export class Layout {
+export class Typography {
   readonly size: number;
   readonly font: Font;
   /** The usual step from line to line, in ems. */
@@ -64,15 +64,15 @@ export class Layout {
   }
 
   /** A definition list sets its term in bold, and indents the description below it. */
-  isTermOf({ kind, lines: [first, second] }: Passage, line: Line): boolean {
+  isTermOf({ kind, lines: [first, second] }: Stretch, line: Line): boolean {
     const isIndented =
       line.page === first.page && line.left > first.left + line.size && line.left < first.left + 5 * line.size;
     const isClose = line.y - first.y <= PARAGRAPH_STEP * this.#leading * line.size;
     return kind === 'heading' && !second && isAlike(first.size, line.size) && isIndented && isClose;
   }
 
-  /** Whether a line goes on with a passage. */
-  continues({ kind, lines }: Passage, line: Line): boolean {
+  /** Whether a line goes on with a stretch. */
+  continues({ kind, lines }: Stretch, line: Line): boolean {
     const last = lines[lines.length - 1];
     if (!isAlike(last.size, line.size) && !(this.#isCode(last) !== this.#isCode(line) && kind !== 'heading'))
       return false;
@@ -101,15 +101,15 @@ export class Layout {
   }
 
   /** Whether a line takes up a sentence that broke off in an earlier column, before a note, a figure or a table. */
-  resumes({ lines }: Passage, line: Line): boolean {
+  resumes({ lines }: Stretch, line: Line): boolean {
     const last = lines[lines.length - 1];
     const isNextColumn = line.page === last.page ? line.left > last.right : line.page - last.page <= 2;
     const isCut = isNextColumn && isAlike(last.size, line.size);
     return isCut && this.kindOf(line) === 'paragraph' && /^\p{Ll}/u.test(line.text);
   }
 
-  /** Whether a passage of the body stops at the end of a full line, within a sentence. */
-  breaksOff({ kind, lines }: Passage): boolean {
+  /** Whether a stretch of the body stops at the end of a full line, within a sentence. */
+  breaksOff({ kind, lines }: Stretch): boolean {
     const last = lines[lines.length - 1];
     const isBody = kind !== 'code' && kind !== 'cell' && kind !== 'heading' && isAlike(last.size, this.size);
     return isBody && !endsSentence(last.text) && widthOf(last.text) >= MIN_PROSE_LENGTH && this.#isFull(last, '');
