@@ -232,3 +232,8 @@ test('the number that tells namesakes apart never makes another entry’s name',
   const rows = [...rowsOf(['C', 'C#', 'C-1'], 'en'), { term: 'D', definition: 'x', related: 'C# | C-1' }];
   t.deepEqual((await published(t, 'markdown', rows)).match(/\(#.+?\)/g), ['(#c-1)', '(#c-1-1)']);
 });
+
+test('a language code that a person made up is shown as it was typed', async (t) => {
+  const rows = [...rowsOf(['keel', 'mast'], 'en'), ...rowsOf(['keel'], 'de-ger')];
+  t.is(load(await published(t, 'html', rows))('.head .label').text(), 'de-ger');
+});

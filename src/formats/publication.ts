@@ -140,9 +140,9 @@ export class Publication {
     return webAddress(source) ?? (this.#base && addressBelow(this.#base, source));
   }
 
-  /** What the glossary's readers call a language. */
+  /** What the glossary's readers call a language. A code that Intl would refuse stays as it is. */
   nameOf(language: string): string {
     this.#languageNames ??= new Intl.DisplayNames(this.labels.language, { type: 'language' });
-    return this.#languageNames.of(language) ?? language;
+    return (canonicalTag(language) && this.#languageNames.of(language)) ?? language;
   }
 }
