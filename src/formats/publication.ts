@@ -1,10 +1,13 @@
 /** What the formats for readers and other tools share: clean text, identifiers and links between entries. */
-import { canonicalTag, primaryLanguage } from '../glossary/editing/languages.js';
+
 import { notesOf, termsByLanguage } from '../glossary/editing/own-columns.js';
-import { reasonOf, verdictOf } from '../glossary/editing/status.js';
+import { statusReason, verdictOf } from '../glossary/editing/status.js';
 import type { GlossaryEntry } from '../glossary/entry.js';
+import { groupBy } from '../runtime/collections.js';
+import { canonicalTag, primaryLanguage } from '../text/language-tags.js';
 import { type Labels, labelsFor } from './labels.js';
 import { addressBelow, parseBaseUrl, webAddress } from './places.js';
+import { uniqueNames } from './unique-names.js';
 
 /** Control characters, line separators, lone surrogates and all else that XML forbids or that turns text around. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufffe\uffff\u202a-\u202e\u2066-\u2069]/gu;
@@ -36,7 +39,7 @@ export function slug(text: string): string {
 }
 
 /** What can be published: a glossary's entry, or a term with no more than its spellings and evidence. */
-export type Publishable = Pick<GlossaryEntry, 'term' | 'language'> & Partial<GlossaryEntry>;
+type Publishable = Pick<GlossaryEntry, 'term' | 'language'> & Partial<GlossaryEntry>;
 
 const EMPTY = { definition: '', variants: [], broader: '', related: [], senses: [], source: '', evidence: [] };
 
@@ -54,7 +57,7 @@ function published(entry: GlossaryEntry, cite: (source: string) => string): Omit
     needsDefinition: entry.needsDefinition !== undefined && definition === '' && !isDeprecated,
     context: entry.context && clean(entry.context),
     isDeprecated,
-    notes: cleanAll([isDeprecated ? reasonOf(entry) : '', ...notesOf(entry)]),
+    notes: cleanAll([isDeprecated ? statusReason(entry) : '', ...notesOf(entry)]),
     variants: cleanAll([...entry.variants, ...synonyms]),
     equivalents: equivalents.filter(({ language, terms }) => language !== own && terms.length > 0),
     broader: clean(entry.broader),
@@ -66,17 +69,10 @@ function published(entry: GlossaryEntry, cite: (source: string) => string): Omit
   };
 }
 
-/** Counts the values that it is given, and says how often it has had this one. */
-function counter(): (value: string) => number {
-  const uses = new Map<string, number>();
-  return (value) => uses.set(value, (uses.get(value) ?? 0) + 1).get(value) as number;
-}
-
 /** The language of most entries. A tie goes by the code, so that no change of rank changes it. */
 function mainLanguage(entries: readonly Publishable[]): string {
-  const count = counter();
-  const totals = new Map(entries.map(({ language }) => [language, count(language)]));
-  return [...totals].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))[0]?.[0] ?? 'en';
+  const byLanguage = groupBy(entries, ({ language }) => language);
+  return [...byLanguage].sort((a, b) => b[1].length - a[1].length || (a[0] < b[0] ? -1 : 1))[0]?.[0] ?? 'en';
 }
 
 /** Entries made ready for a writer. */
@@ -110,14 +106,14 @@ export class Publication {
       languagesOf.set(stem, (languagesOf.get(stem) ?? new Set<string>()).add(language));
       return stem;
     });
-    const count = counter();
+    const idOf = uniqueNames((stem, repeat) => `${stem}--${repeat + 1}`);
     this.entries = entries.map((given, at) => {
       const entry = published({ ...EMPTY, score: 1, frequency: 0, rank: at + 1, ...given }, cite);
       const isNamesake = entry.language !== this.language && languagesOf.get(stems[at])?.size !== 1;
       const stem = isNamesake ? `${stems[at]}--${slug(entry.language)}` : stems[at];
-      const use = count(stem);
+
       const heading = isNamesake ? `${entry.term} (${entry.language})` : entry.term;
-      return { ...entry, id: use === 1 ? stem : `${stem}--${use}`, heading };
+      return { ...entry, id: idOf(stem), heading };
     });
     const name = (text: string, entry: PublishedEntry): void => {
       for (const key of [`${primaryLanguage(entry.language)}:${text}`, `:${text}`])
@@ -144,9 +140,9 @@ export class Publication {
     return webAddress(source) ?? (this.#base && addressBelow(this.#base, source));
   }
 
-  /** What the glossary's readers call a language. */
+  /** What the glossary's readers call a language. A code that Intl would refuse stays as it is. */
   nameOf(language: string): string {
     this.#languageNames ??= new Intl.DisplayNames(this.labels.language, { type: 'language' });
-    return this.#languageNames.of(language) ?? language;
+    return (canonicalTag(language) && this.#languageNames.of(language)) ?? language;
   }
 }

@@ -26,7 +26,7 @@ export class Pool {
       idleTimeout: 60_000,
       execArgv: [],
       recordTiming: false,
-      // A page's tree dies young if the young generation can hold it.
+      // A young generation that holds a whole page's tree frees it without a full collection.
       resourceLimits: { maxOldGenerationSizeMb: MAX_PARSE_MEGABYTES, maxYoungGenerationSizeMb: 96 },
     });
     // The task of a worker that dies fails with the same error.
@@ -40,12 +40,12 @@ export class Pool {
     const results: (Document | LexmineError)[] = [];
     try {
       const outcomes = await this.#inTurn(() => this.#run(raws));
-      for (const [index, outcome] of outcomes.entries()) results.push(await unpack(raws[index].source, outcome));
+      for (const outcome of outcomes) results.push(await unpack(outcome));
       return results;
     } catch (error) {
       this.#signal.throwIfAborted();
       if (raws.length === 1) return [explain(raws[0].source, error as NodeJS.ErrnoException)];
-      // One of them is to blame.
+      // Parsing each alone shows which one made the task fail.
       for (const raw of raws) results.push(...(await this.parse([raw])));
       return results;
     }
@@ -79,15 +79,15 @@ export class Pool {
   }
 }
 
-async function unpack(source: string, outcome: Outcome): Promise<Document | LexmineError> {
+async function unpack(outcome: Outcome): Promise<Document | LexmineError> {
   if ('code' in outcome) return new LexmineError(outcome.code, outcome.message);
+  const { parts, ...facts } = outcome;
   const blocks: Block[] = [];
-  for (const part of outcome.parts) {
+  for (const part of parts) {
     if (blocks.length > 0) await setImmediate();
     blocks.push(...(JSON.parse(part) as Block[]));
   }
-  const { title, losses } = outcome;
-  return { source, title, blocks, ...(losses && { losses }) };
+  return { ...facts, blocks };
 }
 
 function explain(source: string, cause: NodeJS.ErrnoException): LexmineError {

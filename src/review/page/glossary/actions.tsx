@@ -1,14 +1,15 @@
 /** What a person can do to the entries of a glossary. */
+import { addIfNew } from '../../../runtime/collections.js';
 import type { Cells, Edit, Row } from '../../protocol.js';
-import { namesOf } from '../../standing.js';
+import { isMember, namesOf } from '../../standing.js';
 import type { Cursor } from '../cursor.js';
 import { type Field, Form, Picker } from '../dialog.js';
 import { add, change, describe, plain, splitNames, variantsOf } from '../edits.js';
 import type { Dialogs } from '../frame.js';
 import { store } from '../store.js';
-import { isKept, isOpen } from './filters.js';
+import { isOpen } from './filters.js';
 
-export interface Scene {
+interface Scene {
   readonly cursor: Cursor<Row>;
   readonly dialogs: Dialogs;
   /** Goes to a row among all the entries. */
@@ -27,7 +28,7 @@ function merged(target: Row, others: readonly Row[]): Edit[] {
   const all = [target, ...others];
   const defined = all.flatMap(({ definition, source, senses }) => [{ definition, source }, ...senses]);
   const seen = new Set(['']);
-  const [first, ...senses] = defined.filter(({ definition }) => seen.size < seen.add(definition).size);
+  const [first, ...senses] = defined.filter(({ definition }) => addIfNew(seen, definition));
   const variants = variantsOf(target.term, all.flatMap(namesOf));
   const set = { variants, ...(!target.definition && first), ...(first && { senses }) };
   return [change(target, set), ...others.map((row) => change(row, { status: `rejected: merged into ${target.term}` }))];
@@ -94,7 +95,7 @@ export class Actions {
     const selected = new Set(cursor.selected);
     const targets = [
       ...(selected.size > 1 ? selected : []),
-      ...store.rows.filter((row) => isKept(row) && !selected.has(row)),
+      ...store.rows.filter((row) => isMember(row) && !selected.has(row)),
     ];
     const choices = targets.map((target) => ({
       text: target.term,
@@ -133,7 +134,8 @@ export class Actions {
 
   /** Writes only the cells that differ, so the others still follow the corpus. If refused, what was typed is shown again. */
   #write(title: string, row: Row, cells: Partial<Cells>, again: (row: Row, typed: Partial<Cells>) => void): boolean {
-    const differs = ([name, value]: [string, unknown]): boolean => String(value) !== String(row[name as keyof Cells]);
+    const differs = ([name, value]: [string, unknown]): boolean =>
+      JSON.stringify(value) !== JSON.stringify(row[name as keyof Cells]);
     const set: Partial<Cells> = Object.fromEntries(Object.entries(cells).filter(differs));
     const refused = (): void => again(store.rows.find(({ id }) => id === row.id) ?? row, set);
     const edits = Object.keys(set).length > 0 ? [change(row, set)] : [];
