@@ -1,7 +1,6 @@
 // The public API of lexmine. Generated from src/ by `npm run build`: do not edit.
 /// <reference lib="esnext.disposable" />
 
-/** The values of {@link ErrorCode}. */
 export declare const ERROR_CODES: readonly [
 	"INVALID_ARGUMENT",
 	"INVALID_INPUT",

@@ -25,7 +25,7 @@ export async function pack(
     const parts = [sentence.slice(0, term.start), term.text, sentence.slice(term.end), definition.text];
     const follows = definition.start > term.start;
     numbers.set([DEFINITION_ORIGINS.indexOf(origin), score, Number(isSure(found)), Number(follows)], 4 * texts.length);
-    texts.push([...names, language, ...parts.map((part) => part.replaceAll('\0', ' ')), ''].join('\0'));
+    texts.push([...names, language, ...parts, ''].map((part) => part.replaceAll('\0', ' ')).join('\0'));
   });
   return { texts: texts.join(''), numbers };
 }

@@ -26,6 +26,8 @@ type Kind = 'whole' | 'sample' | 'plain';
 
 /** The sizes of a corpus's samples, in characters: users also bring a chapter, or a few pages. */
 const SAMPLES = [30_000, 150_000];
+/** Manuals often end with a licence, whose terms are not theirs. */
+const LICENCE = 'mpl-2.0';
 /** The suites that each row of docs/quality/glossary.md is the mean of. */
 const KINDS = {
   'Textbooks with bold': /^(?:anatomy|astronomy|finance|political-science)$/,
@@ -67,6 +69,7 @@ async function surveyed(name: string, documents: Document[], gold: Gold[], index
 /** Writes the indexes and `glossaries.json` into a folder, and returns that file. */
 export async function prepareGlossaries(data: string, folder: string): Promise<string> {
   const suites: object[] = [];
+  const licence = await gather(readDocuments(join(data, 'glossaries', LICENCE, 'corpus.jsonl.gz')));
   for (const [name, path] of suitesIn(data, 'glossaries')) {
     const gold: Gold[] = lines(join(path, 'gold.jsonl')).map((line) => JSON.parse(line));
     const documents = await gather(withoutRepeats(readDocuments(join(path, 'corpus.jsonl.gz'))));
@@ -74,7 +77,7 @@ export async function prepareGlossaries(data: string, folder: string): Promise<s
       if (part?.length)
         suites.push(await surveyed(name, part, gold, join(folder, `glossary-${suites.length}.index`), kind));
     };
-    await add(documents, 'whole');
+    await add(KINDS.Manuals.test(name) && !/-(?:ja|zh)$/.test(name) ? [...documents, ...licence] : documents, 'whole');
     for (const size of SAMPLES) await add(sample(documents, size), 'sample');
     if (KINDS['Textbooks with bold'].test(name)) await add(documents.map(withoutMarks), 'plain');
   }

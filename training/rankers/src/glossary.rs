@@ -190,14 +190,16 @@ impl Suite {
 pub fn ranker(suites: &[Suite], left_out: Option<usize>, without: &[String]) -> Ranker {
     let used = || suites.iter().filter(|suite| Some(suite.fold) != left_out);
     let network = |table: &Table, groups: Vec<Group>, schedule: Schedule| {
-        let schedule = Schedule { without: without.to_vec(), ..schedule };
+        let schedule = Schedule { without: [without, &schedule.without].concat(), ..schedule };
         fit(&Vec::from_iter(table.names()), &Vec::from_iter(&groups), &schedule)
     };
     let labelled = |kind: usize| used().flat_map(|suite| suite.labelled[kind].clone()).collect();
     let (terms, definitions) = (&suites[0].terms, &suites[0].definitions[0].0);
+    // With the words' own vectors, a network would learn these authors' subjects.
+    let by_use = Schedule { without: vec![features::MEANING.into()], ..TERMS };
     Ranker {
         terms: Chance {
-            chosen: network(terms, used().flat_map(Suite::term_groups).collect(), TERMS),
+            chosen: network(terms, used().flat_map(Suite::term_groups).collect(), by_use),
             sound: network(terms, labelled(0), SOUND),
         },
         definitions: Chance {

@@ -10,12 +10,13 @@ use super::{Ranker, Wording, features};
 use crate::index::Passage;
 use crate::learn::best_first;
 use crate::terminology::Term;
-use crate::terms::{Role, Vectors, WordKey};
+use crate::terms::{Key, Role, Vectors, WordKey};
 use crate::{Control, Result};
 
 /// A word with less weight among the [`Vectors`] is one of the few hundred commonest.
 const TELLING: f32 = 0.4;
 const MAX_SENSES: usize = 6;
+const MAX_LONG_FORMS: usize = 32;
 
 /// What is asked of the definitions.
 pub struct Brief {
@@ -113,7 +114,6 @@ impl Entry {
                 senses.push(candidate);
             }
         }
-        let spells_out = |number: &&u32| survey.statements[**number as usize].origin == Origin::Abbreviation;
         let names = headword.term.map(|term| Term::new(index, term, 0.0, Vec::new()));
         Self {
             names: names.map(|term| [vec![term.name], term.variants].concat()).unwrap_or_default(),
@@ -122,11 +122,20 @@ impl Entry {
             frequency: headword.usage.frequency,
             has_kind: senses.first().is_some_and(|it| is_kind(&it.statement, vectors)),
             senses: senses.iter().map(|it| it.number).collect(),
-            long_form: headword.statements.iter().find(spells_out).map(|&number| number as usize),
+            long_form: long_form(survey, headword),
             context: ranked.first().map(|(it, _)| it.number),
             mention: headword.places.first().filter(|_| ranked.is_empty()).map(|&place| index.snippet(place)),
         }
     }
+}
+
+/// The statement that spells an abbreviation out as most do. Brackets that follow all kinds of words hold a remark.
+fn long_form(survey: &Survey, headword: &Headword) -> Option<usize> {
+    let pairs =
+        headword.statements.iter().zip(headword.said(survey)).filter(|(_, it)| it.origin == Origin::Abbreviation);
+    let forms = Vec::from_iter(pairs.take(MAX_LONG_FORMS).map(|(&number, it)| (number, Key::of(&it.definition))));
+    let is_usual = |key: Key| 2 * forms.iter().filter(|(_, other)| *other == key).count() >= forms.len();
+    forms.iter().find(|&&(_, key)| is_usual(key)).map(|&(number, _)| number as usize)
 }
 
 /// In "a piece of data" the hypernym leans on what follows it, and in "a way to…" it is a word of any text.

@@ -9,8 +9,11 @@ use crate::index::{BlockKind, Place, Share};
 use crate::learn::Table;
 use crate::syntax::Tag;
 use crate::terminology::Features;
-use crate::terms::{Role, Shape, Standing, Word};
+use crate::terms::{Role, Shape, Standing, Vector, Word};
 use crate::text::flag;
+
+/// The kind of evidence that is a term's word vector.
+pub const MEANING: &str = "meaning";
 
 /// The kind of evidence, the feature's name, and its value.
 type Feature<T> = (&'static str, &'static str, fn(&Survey, &T) -> f32);
@@ -45,6 +48,7 @@ const OF_TERMS: &[Feature<Headword>] = &[
     ("definitions", "a list has it", |all, it| f32::from(it.said(all).any(|it| it.origin == Origin::List))),
     ("definitions", "it is spelled out", |all, it| f32::from(it.said(all).any(|it| it.origin == Origin::Abbreviation))),
     ("definitions", "it is declared", |all, it| f32::from(it.is_declared(all))),
+    ("definitions", "a clause of an appendix defines it", |all, it| (1.0 - all.habits.declared) * f32::from(it.said(all).any(|it| it.origin == Origin::Clause))),
     ("definitions", "it is declared, as most are", |all, it| all.habits.declared * f32::from(it.is_declared(all))),
     ("definitions", "it is not, though most are", |all, it| all.habits.declared * f32::from(!it.is_declared(all))),
     ("definitions", "share of its mentions after the best", |all, it| after_definition(all, it)),
@@ -86,7 +90,7 @@ const OF_DEFINITIONS: &[Feature<Candidate>] = &[
     ("frame", "a copula follows it", |_, it| it.near([1], |word| matches!(word.role(), Role::Copula | Role::Meaning))),
     ("frame", "a noun stands beside it", |_, it| it.near([-1, 1], Word::is_noun)),
     ("frame", "it counts for a longer term", |_, it| f32::from(it.statement.place.is_some_and(|it| it.standing.has(Standing::COVERED)))),
-    ("frame", "the term is stressed", |_, it| it.near([0], |word| word.flags & (flag::STRONG | flag::EMPHASIS | flag::DEFINITION) != 0)),
+    ("frame", "the term is stressed", |_, it| it.near([0], |word| word.flags & flag::STRESS != 0)),
     ("frame", "it ends in a full stop", |_, it| f32::from(it.window.all.last().is_none_or(|word| word.role() == Role::Stop))),
     ("frame", "share of the sentence in code", |_, it| share(&it.window.all, Word::is_code)),
     ("frame", "words between the term and the definition", |_, it| log(gap(&it.statement))),
@@ -195,6 +199,9 @@ pub fn of_terms(survey: &Survey, base: &Features, headwords: &[Headword]) -> Tab
     let (words, usages): (Vec<_>, Vec<_>) = headwords.iter().map(|it| (it.words.clone(), it.usage)).unzip();
     let mut table = base.of_phrases(&words, &usages);
     OF_TERMS.iter().for_each(|(kind, name, value)| table.add(kind, name, headwords.iter().map(|it| value(survey, it))));
+    // Only these show that `default` or `value` is a word of any manual.
+    let meanings = Vec::from_iter(words.iter().map(|words| base.vectors.mean(words).0));
+    (0..Vector::WIDTH).for_each(|at| table.add(MEANING, "a number of its vector", meanings.iter().map(|it| it.0[at])));
     table
 }
 

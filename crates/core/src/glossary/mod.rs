@@ -27,7 +27,7 @@ pub use survey::Survey;
 pub use wording::Wording;
 
 use crate::learn::{Network, Table, best_first, logistic};
-use crate::store::{Decoder, Encoder, Format, Stored};
+use crate::store::{Format, stored};
 use crate::terminology::Features;
 use crate::{Control, Result};
 
@@ -108,15 +108,5 @@ pub fn default_length(chances: &[f32]) -> usize {
     likely.max((LENGTH_FACTOR * chances.iter().sum::<f32>()) as usize).max(LEAST_LENGTH)
 }
 
-impl Stored for Ranker {
-    fn encode(&self, out: &mut Encoder) -> Result<()> {
-        let networks = [&self.terms, &self.definitions].map(|it| [&it.chosen, &it.sound]);
-        networks.as_flattened().iter().try_for_each(|network| network.encode(out))
-    }
-
-    fn decode(input: &mut Decoder) -> Result<Self> {
-        let mut chance =
-            || Network::decode(input).and_then(|chosen| Ok(Chance { chosen, sound: Network::decode(input)? }));
-        Ok(Self { terms: chance()?, definitions: chance()? })
-    }
-}
+stored!(Ranker { terms, definitions });
+stored!(Chance { chosen, sound });

@@ -13,7 +13,7 @@ use super::prominence::{Sign, Signs, prominence};
 use super::statement::{Origin, Question, Statement};
 use crate::index::{Index, Place, TermId};
 use crate::terms::Key;
-use crate::{Control, Result};
+use crate::{BadArgument, Control, Result};
 
 /// A term that is neither defined nor stressed is a candidate if it recurs, and is among this many commonest ones.
 const COMMONEST: usize = 40_000;
@@ -83,6 +83,9 @@ impl Survey {
 
     /// One headword for each of a user's terms, whether or not the corpus has it. Each is its normalised names.
     pub fn find(&self, terms: &[Vec<String>], control: &Control) -> Result<Vec<Headword>> {
+        if terms.iter().any(Vec::is_empty) {
+            return Err(BadArgument::Inconsistent { what: "a term with no name" }.into());
+        }
         let index = &*self.index;
         let subject = |name: &String| subject_of(index, &[name.clone(), String::new()]);
         let subjects: Vec<Vec<Subject>> = terms.par_iter().map(|names| names.iter().map(subject).collect()).collect();

@@ -17,7 +17,7 @@ pub struct Features<'a> {
     background: &'a Background,
     /// How often the corpus has each word, by stem.
     counts: FxHashMap<u32, u32>,
-    vectors: &'a Vectors,
+    pub vectors: &'a Vectors,
     /// The words that most set the corpus apart from plain text, and their mean.
     keywords: Vec<Vector>,
     subject: Vector,
