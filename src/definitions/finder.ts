@@ -20,6 +20,11 @@ export interface Placed {
   readonly definition: Definition;
 }
 
+interface FinderOptions extends JudgeOptions {
+  /** Gives the doubtful definitions too, of the sentences that had to be parsed in any case. */
+  readonly doubtful?: boolean;
+}
+
 /** A definition, after the number of its term's sentence. */
 type Numbered = readonly [sentence: number, definition: Definition];
 
@@ -31,12 +36,12 @@ const isLabel = ({ kind }: Block): boolean => kind === 'heading' || kind === 'te
 
 export class DefinitionFinder {
   readonly #own?: Classifier;
-  readonly #options: JudgeOptions;
+  readonly #options: FinderOptions;
   readonly #markups = new WeakMap<Document, Promise<Markup>>();
   readonly #refused = new WeakSet<Document>();
 
   /** `own` takes the place of the shipped model of its language. */
-  constructor(own: Classifier | undefined, options: JudgeOptions) {
+  constructor(own: Classifier | undefined, options: FinderOptions) {
     [this.#own, this.#options] = [own, options];
   }
 
@@ -75,8 +80,8 @@ export class DefinitionFinder {
       stated: Uint32Array.from(statedTokens),
       parses: givenParses(batch),
       runsOn,
-      threshold: classifier.model.threshold(Boolean(this.#options.broad)),
-      scoreAll: false,
+      threshold: classifier.model.threshold(Boolean(this.#options.broad || this.#options.doubtful)),
+      floor: classifier.model.threshold(Boolean(this.#options.broad)),
       analysis,
     };
     const verdicts = await judge(classifier, withCues(batch, markups), request, startOf, this.#options);

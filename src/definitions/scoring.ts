@@ -148,7 +148,7 @@ function refuse(problem: LexmineError, options: JudgeOptions): ScoreResult {
 export async function judgeSentences(
   classifier: Classifier,
   sentences: readonly Sentence[],
-  limits: Pick<Native.JudgeRequest, 'threshold' | 'scoreAll'>,
+  limits: Pick<Native.JudgeRequest, 'threshold' | 'floor'>,
   options: JobOptions,
 ): Promise<{ batch: TokenBatch; scores: Float32Array; found: Found[] }> {
   const builder = new TokenBatchBuilder(classifier.model.language);
@@ -164,7 +164,9 @@ export async function judgeSentences(
 
 async function scoreIn(classifier: Classifier, sentences: Sentence[], options: JudgeOptions): Promise<ScoreResult[]> {
   const threshold = classifier.model.threshold(Boolean(options.broad));
-  const { batch, scores, found } = await judgeSentences(classifier, sentences, { threshold, scoreAll: true }, options);
+  // Scores do not depend on the threshold.
+  const floor = classifier.model.threshold(true);
+  const { batch, scores, found } = await judgeSentences(classifier, sentences, { threshold, floor }, options);
   const results = Array.from(scores, (score, sentence): ScoreResult => {
     const [from, to] = sentenceRange(batch, sentence);
     if (to - from <= MAX_SENTENCE_TOKENS)

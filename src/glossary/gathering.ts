@@ -30,7 +30,7 @@ export async function gatherDefinitions(
   { given, corpus }: { readonly given?: readonly Definition[]; readonly corpus?: Corpus } = {},
 ): Promise<Gathered> {
   const own = classifierOf(options.model);
-  const finder = new DefinitionFinder(own, { ...options, broad: true });
+  const finder = new DefinitionFinder(own, { ...options, doubtful: true });
   const found: Placed[][] = [];
   const companion: Companion = {
     analyserOf: async (language) => (given ? undefined : (await classifierFor(language, own))?.analyser),

@@ -67,7 +67,7 @@ async function answerSome(
     const numbers = [...answers.keys()].filter((number) => answers[number].language === language);
     const asked = numbers.map((number) => answers[number]);
     const sentences = asked.map(({ sentence: text, term: { start, end } }) => ({ text, start, end }));
-    const { found } = await judgeSentences(classifier, sentences, { threshold: 0, scoreAll: false }, options);
+    const { found } = await judgeSentences(classifier, sentences, { threshold: 0, floor: 0 }, options);
     for (const { sentence, definition, score, hypernym } of found)
       answers[numbers[sentence]] = { ...asked[sentence], definition, score, hypernym };
   }

@@ -43,8 +43,8 @@ pub struct JudgeRequest {
     pub runs_on: Option<Uint8Array>,
     /// The least score of a definition.
     pub threshold: f64,
-    /// Whether the scores of sentences that are not definitions are wanted, and should not depend on `threshold`.
-    pub score_all: bool,
+    /// A sentence that cannot reach this score is not parsed, and gets only an estimate.
+    pub floor: f64,
 }
 
 /// A defined term. Each span is its first and its end token.
@@ -121,15 +121,14 @@ impl DefinitionModel {
         analysis: Option<&BatchAnalysis>,
     ) -> Promised<Verdicts> {
         let (model, analyser) = (Arc::clone(&self.inner), Arc::clone(&analyser.inner));
-        let JudgeRequest { tokens, terms, stated, parses, runs_on, threshold, score_all } = request;
+        let JudgeRequest { tokens, terms, stated, parses, runs_on, threshold, floor } = request;
         let runs_on = runs_on.map(|flags| flags.iter().map(|&flag| flag != 0).collect());
         let (tokens, tagged) = (tokens.detach(), analysis.and_then(|analysis| analysis.tagged.clone()));
         let [terms, stated] = [terms, stated].map(|numbers| {
             numbers.as_chunks().0.iter().map(|&[sentence, from, to]| (sentence as usize, span(from, to))).collect()
         });
         job.spawn(move |control| {
-            let threshold = threshold as f32;
-            let floor = if score_all { threshold.min(Model::BROAD_THRESHOLD) } else { threshold };
+            let (threshold, floor) = (threshold as f32, floor as f32);
             let request =
                 Request { tokens: tokens()?, terms, stated, parses: given_parses(&parses)?, runs_on, threshold, floor };
             let verdicts = model.judge(&analyser, &request, tagged.as_deref(), control)?;

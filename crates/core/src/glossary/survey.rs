@@ -18,7 +18,7 @@ use crate::{BadArgument, Control, Result};
 /// A term that is neither defined nor stressed is a candidate if it recurs, and is among this many commonest ones.
 const COMMONEST: usize = 40_000;
 /// The definition model is asked about one mention for every so many words of the corpus, and this many more.
-const WORDS_A_QUESTION: u64 = 250;
+const WORDS_A_QUESTION: u64 = 1000;
 const FREE_QUESTIONS: u64 = 16_000;
 
 /// What statements are about: a term of the index, or a phrase that is none.

@@ -87,11 +87,15 @@ impl Index {
         let text = builder.finish(documents, labels, control)?;
         let mut found = occurrences::find(&text, &dictionary, control)?;
         let aliases = short_forms::resolve(&mut found, &dictionary);
-        let (names, places) = numbering::number_terms(&mut found, aliases, control)?;
-        let lists = TermLists::new(&found, places.len());
+        let (names, count) = numbering::number_terms(&mut found, aliases, control)?;
+        let (places, lists) = rayon::join(|| numbering::places(&found, count), || TermLists::new(&found, count));
         drop(found);
-        let views = Views::new(&text, &lists, &places, control)?;
-        let vocabulary = Vocabulary::new(&text, names, places, control)?;
+        // Each has steps for one thread, during which the other goes on.
+        let (views, vocabulary) = rayon::join(
+            || Views::new(&text, &lists, &places, control),
+            || Vocabulary::new(&text, names, &places, control),
+        );
+        let (views, vocabulary) = (views?, vocabulary?);
         Ok(Self { text, dictionary, vocabulary, lists, views, mapping: None })
     }
 

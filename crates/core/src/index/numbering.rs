@@ -46,13 +46,13 @@ impl Tally {
     }
 }
 
-/// Numbers the terms, and gives each occurrence its own. Returns the sorted table of keys and every term's mentions.
+/// Numbers the terms, and gives each occurrence its own. Returns the sorted table of keys and the number of terms.
 /// `aliases` are short keys, each with a long one.
 pub fn number_terms(
     portions: &mut [Portion],
     aliases: Vec<(Key, Key)>,
     control: &Control,
-) -> Result<(Vec<KeyedTerm>, Lists<Vec<Place>>)> {
+) -> Result<(Vec<KeyedTerm>, usize)> {
     const { assert!(Support::Recurring as u8 == 1 && Support::Sure as u8 == 2) };
     control.begin("naming terms", 0)?;
     // Each thread has a table for its share of the keys.
@@ -106,9 +106,13 @@ pub fn number_terms(
     let mut names: Vec<KeyedTerm> = own_names.chain(aliases.iter().filter_map(of_alias)).collect();
     names.par_sort_unstable();
     names.dedup();
+    Ok((names, terms.len()))
+}
+
+/// The mentions of each term, once they are numbered.
+pub fn places(portions: &[Portion], term_count: usize) -> Lists<Vec<Place>> {
     let all = portions.iter().flat_map(|portion| &portion.occurrences);
-    let places = Lists::group(terms.len(), all.filter_map(|it| Some((it.term()?.index(), it.place))));
-    Ok((names, places))
+    Lists::group(term_count, all.filter_map(|it| Some((it.term()?.index(), it.place))))
 }
 
 /// Marks the mentions that a reader would count for a longer term: a word of a name, and the head of a compound that

@@ -79,10 +79,11 @@ pub fn word_keys(text: &Text) -> Vec<WordKey> {
 pub fn find(text: &Text, dictionary: &Strings, control: &Control) -> Result<Vec<Portion>> {
     control.begin("finding terms", text.documents.len())?;
     let names: Vec<&str> = dictionary.iter().flat_map(|names| names.split('\t')).collect();
+    let (evidence, keys) = rayon::join(|| NameEvidence::new(text), || word_keys(text));
     let reader = Reader {
         text,
-        keys: word_keys(text),
-        names: NameEvidence::new(text),
+        keys,
+        names: evidence,
         dictionary: Dictionary::new(names.iter().copied()),
         given_keys: names.iter().map(|name| Key::of(name)).collect(),
     };

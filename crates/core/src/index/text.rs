@@ -207,6 +207,11 @@ impl Text {
         counts
     }
 
+    /// Brings the codes of some mentions into the cache, with independent loads that the processor overlaps.
+    pub(super) fn prefetch(&self, places: &[Place]) {
+        std::hint::black_box(places.iter().fold(0, |sum, it| sum ^ self.codes.get(it.start()).copied().unwrap_or(0)));
+    }
+
     /// Fills `window` with a mention, which has a word at least, and about `reach` words on each side.
     #[inline]
     pub fn read(&self, place: Place, reach: usize, window: &mut Window) {
@@ -218,12 +223,24 @@ impl Text {
         window.is_cut =
             [(start - before).wrapping_sub(1), end + after].map(|at| codes.get(at).is_some_and(|&it| it != 0));
         window.all.clear();
-        window.all.extend(self.words(start - before..start));
+        self.push_words(&codes[start - before..start], &mut window.all);
         window.mention.start = window.all.len();
-        window.all.extend(self.words(start..end));
+        self.push_words(&codes[start..end], &mut window.all);
         window.all.resize(window.all.len().max(window.mention.start + 1), Word::EDGE);
         window.mention.end = window.all.len();
-        window.all.extend(self.words(end..end + after));
+        self.push_words(&codes[end..end + after], &mut window.all);
+    }
+
+    /// Most runs have no rare form, and are then copied without a branch for each word.
+    #[inline(always)]
+    fn push_words(&self, codes: &[u16], words: &mut Vec<Word>) {
+        let forms = &*self.forms;
+        let word = |form: usize| forms.get(form).copied().unwrap_or(Word::EDGE);
+        if codes.iter().fold(0, |most, &code| code.max(most)) < LEAD {
+            words.extend(codes.iter().map(|&code| word(code.into())));
+        } else {
+            forms_in(codes).for_each(|(_, form)| words.push(word(form)));
+        }
     }
 
     /// Calls `visit` with each sentence at some positions, and with the position of each of its words and of its end.

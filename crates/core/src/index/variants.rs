@@ -36,7 +36,7 @@ pub(super) fn spellings(text: &Text, places: &[Place]) -> Vec<Spelling> {
         return vec![Spelling { place, count: 1, free_count: 1 }];
     }
     let (mut window, mut seen) = (Window::default(), FxHashMap::<u64, (Spelling, bool)>::default());
-    for &place in places {
+    for &place in places.chunks(64).inspect(|some| text.prefetch(some)).flatten() {
         text.read(place, 2, &mut window);
         let own = window.own();
         let add = |hash: u64, (at, word): (usize, &Word)| {

@@ -64,14 +64,13 @@ impl Vocabulary {
     pub(super) fn new(
         text: &Text,
         names: Vec<KeyedTerm>,
-        places: Lists<Vec<Place>>,
+        places: &Lists<Vec<Place>>,
         control: &Control,
     ) -> Result<Self> {
-        let frequent = frequent_count(&places);
-        control.begin("counting terms", frequent)?;
+        let frequent = frequent_count(places);
         let summarise = |term: usize| {
             let all = places.get(term);
-            control.advance(1).map(|()| (Usage::of(text, all), variants::spellings(text, all)))
+            control.check().map(|()| (Usage::of(text, all), variants::spellings(text, all)))
         };
         let (usages, spelled): (Vec<_>, Vec<_>) =
             (0..frequent).into_par_iter().map(summarise).collect::<Result<_>>()?;

@@ -1,6 +1,6 @@
 //! Tags each word from its spelling, its neighbours and the tags before it.
 
-use super::learner::{self, Network, Schedule, join};
+use super::learner::{self, Columns, Network, Schedule, join};
 use super::treebank::Described;
 use super::word_classes::FINE_CLUSTERS;
 use super::words::{Word, near};
@@ -13,8 +13,8 @@ const WIDTH: usize = 64;
 pub const SCHEDULE: Schedule =
     Schedule { epochs: 14, rate: 0.04, min_count: 2, max_features: 22_000, dropout: 0.25, rarity: 1.0 };
 
-/// The most fine tags. Each costs a dot product a word.
-pub const MAX_FINE_TAGS: usize = 64;
+/// The most fine tags.
+pub const MAX_FINE_TAGS: usize = Columns::CLASSES;
 
 /// A runner-up is passed on to the parser when it is within this many nats of the best tag.
 const CLOSE: i32 = 2;
@@ -22,6 +22,7 @@ const CLOSE: i32 = 2;
 #[derive(Debug)]
 pub struct Tagger {
     network: Network<WIDTH>,
+    columns: Columns,
     /// The universal tag of each fine tag; never empty.
     tags: Vec<Tag>,
     verbal: Verbal,
@@ -100,7 +101,7 @@ impl Tagger {
                     history.push(learner.learn(0..tags.len(), |tag| Some(tag == usize::from(right))), tags);
                 }
             })?;
-        Ok(Self { network, tags: tags.to_vec(), verbal })
+        Ok(Self { columns: Columns::new(&network), network, tags: tags.to_vec(), verbal })
     }
 
     /// Replaces `readings` with those of `words`.
@@ -112,15 +113,14 @@ impl Tagger {
                 let (mut history, last_verb) = (History::default(), last_verb(&self.verbal, words));
                 for at in 0..words.len() {
                     let hidden = self.network.read(&features(words, at, history, last_verb));
-                    // A score above its tag in one number, so that ranking needs no branch.
-                    let (mut best, mut second) = (i64::MIN, i64::MIN);
-                    for tag in 0..self.tags.len() {
-                        let ranked = i64::from(self.network.score(&hidden, tag)) << 8 | tag as i64;
-                        (best, second) = (best.max(ranked), second.max(best.min(ranked)));
-                    }
-                    let is_close = (best >> 8) - (second >> 8) < i64::from(CLOSE) * i64::from(self.network.nat());
-                    readings.push(Reading { best: best as u8, rival: if is_close { second } else { best } as u8 });
-                    history.push(usize::from(best as u8), &self.tags);
+                    let [(best, score), (second, lesser)] = self.columns.best_two(&hidden);
+                    let is_close =
+                        i64::from(score) - i64::from(lesser) < i64::from(CLOSE) * i64::from(self.network.nat());
+                    // A damaged file's sums may wrap, and then even a tag that it lacks could win.
+                    let [best, rival] =
+                        [best, if is_close { second } else { best }].map(|tag| tag.min(self.tags.len() - 1));
+                    readings.push(Reading { best: best as u8, rival: rival as u8 });
+                    history.push(best, &self.tags);
                 }
             },
         );
@@ -143,6 +143,6 @@ impl Stored for Tagger {
         let (network, verbal, numbers) = (Network::decode(input)?, input.value()?, input.vec::<u8>()?);
         let tags: Vec<Tag> = numbers.iter().filter_map(|&number| Tag::ALL.get(usize::from(number)).copied()).collect();
         input.require((1..=MAX_FINE_TAGS).contains(&tags.len()) && tags.len() == network.class_count())?;
-        Ok(Self { network, tags, verbal })
+        Ok(Self { columns: Columns::new(&network), network, tags, verbal })
     }
 }

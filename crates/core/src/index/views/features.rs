@@ -49,8 +49,7 @@ impl Seen {
 impl Reader {
     pub fn read(&mut self, text: &Text, lists: &TermLists, term: Option<TermId>, places: &[Place]) {
         self.seen.0.iter_mut().for_each(Vec::clear);
-        // Independent loads, which the processor overlaps.
-        std::hint::black_box(places.iter().fold(0, |sum, it| sum ^ text.codes.get(it.start()).copied().unwrap_or(0)));
+        text.prefetch(places);
         let named = places.iter().position(|place| !place.is_short_form()).unwrap_or(0);
         for (number, &place) in places.iter().enumerate() {
             text.read(place, REACH, &mut self.window);

@@ -56,7 +56,8 @@ impl Views {
         };
         let chunks = (0..terms).into_par_iter().step_by(CHUNK).map_init(Default::default, weigh);
         let (profiles, entries): (Vec<_>, Vec<_>) = chunks.collect::<Result<_>>()?;
-        Ok(Self { totals, profiles: Lists::concat(profiles).fixed(), columns: Columns::new(entries.concat()) })
+        let (columns, profiles) = rayon::join(|| Columns::new(entries.concat()), || Lists::concat(profiles).fixed());
+        Ok(Self { totals, profiles, columns })
     }
 
     /// `places` are the mentions that the term keeps.

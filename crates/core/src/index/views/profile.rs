@@ -67,7 +67,7 @@ impl Cell {
     const TOP_LEVEL: f32 = 31.0;
 
     pub(super) fn new(feature: u32, weight: f32) -> Self {
-        let level = ((weight / Self::MAX_WEIGHT).sqrt() * Self::TOP_LEVEL).round().clamp(1.0, Self::TOP_LEVEL);
+        let level = ((weight / Self::MAX_WEIGHT).sqrt() * Self::TOP_LEVEL + 0.5).clamp(1.0, Self::TOP_LEVEL);
         Self(feature << Self::LEVEL_BITS | level as u32)
     }
 

@@ -4,10 +4,12 @@
 //! scores each class by a dot product (Chen and Manning 2014, with the embedding and the first layer folded into one
 //! table). The hidden layer finds the conjunctions that a linear model needs millions of features for.
 
+mod columns;
 mod lossy_map;
 mod network;
 mod trainer;
 
+pub use columns::Columns;
 pub use lossy_map::LossyMap;
 pub use network::Network;
 pub use trainer::{Learner, Schedule, train};

@@ -36,6 +36,10 @@ impl<const WIDTH: usize> Network<WIDTH> {
         self.classes.len()
     }
 
+    pub(super) fn classes(&self) -> &[[i16; WIDTH]] {
+        &self.classes
+    }
+
     pub fn nat(&self) -> i32 {
         self.nat
     }
