@@ -20,7 +20,7 @@ export interface SurveyOptions extends ModelOptions {
 }
 
 /** The chance of being sound that a definition needs. A term that the user has named is likelier to be defined. */
-const LEAST_CHANCE = { strict: 0.7, broad: 0.25 };
+const LEAST_CHANCE = { strict: 0.6, broad: 0.25 };
 
 const glossaryRanker = (): Promise<Native.GlossaryRanker> => shipped('glossary.ranker', native.loadGlossaryRanker);
 

@@ -43,13 +43,13 @@ const withoutMarks = (document: Document): Document => ({
 
 const unpacked = ({ texts, numbers }: Native.Statements): object => ({ texts, numbers: [...numbers] });
 
-/** Only a whole corpus teaches the choice of definitions, so only its questions are answered. */
+/** Only a whole corpus has its questions answered. A sample teaches what its own statements do. */
 async function surveyed(name: string, documents: Document[], gold: Gold[], index: string, kind: Kind) {
   const gathered = await gatherDefinitions(documents, { onProblem: ({ message }) => console.error(message) });
   const handle = handleOf(gathered.corpus);
   const statements = await statementsOf(gathered, {});
   const terms = gold.map(({ names }) => handle.normalize('terms', names));
-  const labelled = (kind !== 'whole' ? [] : await labelledTerms(name, gathered)).map(
+  const labelled = (kind === 'plain' ? [] : await labelledTerms(name, gathered)).map(
     ([term, isKept]) => [handle.normalize('terms', [term]), isKept] as const,
   );
   const survey = await runJob({}, (job) => handle.index.survey(job, statements));

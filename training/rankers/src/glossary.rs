@@ -115,7 +115,8 @@ impl Suite {
                 None => {
                     let rows =
                         candidates.iter().enumerate().filter_map(|(row, it)| Some((row, verdicts[it.number]?, 1.0)));
-                    labelled_statements.push(Group::new(&table, &Vec::from_iter(rows), 1.0));
+                    let rows = Vec::from_iter(rows);
+                    labelled_statements.extend((!rows.is_empty()).then(|| Group::new(&table, &rows, 1.0)));
                 }
             }
         }

@@ -8,6 +8,7 @@ use super::weights::Weights;
 use super::words::ModelWords;
 use crate::Result;
 use crate::learn::logistic;
+use crate::simd::vectorised;
 use crate::store::{Decoder, Encoder, Stored, stored};
 use crate::svm::Sigmoid;
 
@@ -75,8 +76,16 @@ impl Exit {
     pub const PARTS: f32 = 65536.0;
 
     pub fn sum(weights: &[i16], summary: &Summary) -> f32 {
-        let products = weights.iter().zip(summary.bytes()).map(|(&weight, &byte)| i32::from(weight) * i32::from(byte));
-        products.fold(0, i32::wrapping_add) as f32 / Self::PARTS
+        vectorised(
+            #[inline(always)]
+            || {
+                let mut sum = 0i32;
+                for (&weight, &byte) in weights.iter().zip(summary.bytes()) {
+                    sum = sum.wrapping_add(i32::from(weight) * i32::from(byte));
+                }
+                sum as f32 / Self::PARTS
+            },
+        )
     }
 }
 

@@ -112,7 +112,14 @@ impl DefinitionNetwork {
                     );
                 }
                 batch.normalise();
-                batch.retain(|number, words| goes_on(number, depth, &|| Summary::of(words)));
+                batch.retain(|number, words| {
+                    goes_on(number, depth, &|| {
+                        vectorised(
+                            #[inline(always)]
+                            || Summary::of(words),
+                        )
+                    })
+                });
             }
             self.output.multiply(&batch.bytes, sums);
             for (number, place) in batch.sentences.drain(..) {
