@@ -234,7 +234,9 @@ export class Typesetter {
         continue;
       }
       const width = unit * (face.vertical ? -((item.vmetric ?? face.defaultVMetrics)?.[0] ?? -item.width) : item.width);
-      const [text, atX, atY] = [textOf(item.unicode), x + advance * dx, y + advance * dy];
+      const text = textOf(item.unicode);
+      const atX = x + advance * dx;
+      const atY = y + advance * dy;
       advance += width + spacing + (item.isSpace ? state.wordSpacing : 0);
       if (text === ' ') this.#isSpaced = true;
       if (text === '' || text === ' ' || !(size > 0) || !this.#isVisible(atX, atY, size)) continue;

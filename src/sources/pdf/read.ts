@@ -14,7 +14,9 @@ const OPTIONS = {
   verbosity: 0,
   // No image is decoded.
   maxImageSize: 1,
-  disableFontFace: true,
+  // With no page to load its fonts into, pdf.js would trace the outline of every glyph.
+  disableFontFace: false,
+  ownerDocument: { fonts: new Set() } as never,
   // Without Adobe's character maps, the text of many Japanese and Chinese fonts is dropped in silence.
   cMapUrl: `${fileURLToPath(new URL('../../vendor/cmaps', import.meta.url))}/`,
   // Glyphs are placed but never drawn, and the standard fonts' widths are built in.
@@ -24,7 +26,8 @@ const OPTIONS = {
 /** Tells a font from the images and patterns that a page also depends on. */
 const FONT_ID = /^g_d\d+_f/;
 
-// pdf.js needs this to hand over a font, and Node 20 lacks it. The worker's globals are nobody else's.
+// pdf.js needs these to hand over a font, and Node lacks them. The worker's globals are nobody else's.
+Object.assign(globalThis, { FontFace: class {} });
 if (!('transferToFixedLength' in ArrayBuffer.prototype)) {
   Object.defineProperty(ArrayBuffer.prototype, 'transferToFixedLength', {
     value(this: ArrayBuffer, length: number): ArrayBuffer {

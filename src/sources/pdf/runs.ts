@@ -30,8 +30,7 @@ const middleOf = ({ left, right }: Glyph): number => (left + right) / 2;
 
 /** Joins each accent to the letter that it is drawn over or under. */
 function withAccents(glyphs: readonly Glyph[]): Glyph[] {
-  const result = [...glyphs];
-  return result.filter((accent, index) => {
+  return glyphs.filter((accent, index) => {
     const isCombining = accent.text >= '\u0300' && COMBINING.test(accent.text);
     const mark = isCombining ? accent.text : ACCENTS.get(accent.text);
     if (!mark) return true;
@@ -71,16 +70,24 @@ export const mainOf = (spans: readonly Span[]): Span =>
 export function runsOf(spans: readonly Span[]): Run[] {
   const { y, size } = mainOf(spans);
   const runs: Run[] = [];
-  let [before, right, isSpaceDue]: [Glyph | undefined, number, boolean] = [undefined, -Infinity, false];
-  for (const glyph of spans.flatMap(({ glyphs }) => withAccents(glyphs))) {
-    const gap = (glyph.left - right) / Math.max(glyph.size, before?.size ?? 0);
-    isSpaceDue ||= before !== undefined && isSpaceBetween(before, glyph, gap);
-    right = Math.max(right, glyph.right);
-    if (glyph.size < SMALL * size && glyph.y < y - 0.2 * size && NOTE_MARK.test(glyph.text)) continue;
-    const [run, text] = [runs.at(-1), isSpaceDue ? ` ${glyph.text}` : glyph.text];
-    if (run?.font === glyph.font) run.text += text;
-    else runs.push({ text, font: glyph.font });
-    [before, isSpaceDue] = [glyph, false];
+  let before: Glyph | undefined;
+  let run: Run | undefined;
+  let right = -Infinity;
+  let isSpaceDue = false;
+  for (const span of spans) {
+    for (const glyph of withAccents(span.glyphs)) {
+      const gap = (glyph.left - right) / Math.max(glyph.size, before?.size ?? 0);
+      isSpaceDue ||= before !== undefined && isSpaceBetween(before, glyph, gap);
+      right = Math.max(right, glyph.right);
+      if (glyph.size < SMALL * size && glyph.y < y - 0.2 * size && NOTE_MARK.test(glyph.text)) continue;
+      if (run?.font !== glyph.font) {
+        run = { text: '', font: glyph.font };
+        runs.push(run);
+      }
+      run.text += isSpaceDue ? ` ${glyph.text}` : glyph.text;
+      before = glyph;
+      isSpaceDue = false;
+    }
   }
   for (const run of runs) run.text = inReadingOrder(run.text);
   return runs;

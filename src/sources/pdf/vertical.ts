@@ -19,7 +19,8 @@ const isBelow = (a: Glyph, b: Glyph): boolean =>
 function isVertical(glyphs: readonly Glyph[]): boolean {
   let lead = 0;
   for (let index = 1; index < glyphs.length; index++) {
-    const [before, glyph] = [glyphs[index - 1], glyphs[index]];
+    const before = glyphs[index - 1];
+    const glyph = glyphs[index];
     if (glyph.text < '\u2e80' || !isUnspaced(glyph.text) || !isUnspaced(before.text)) continue;
     if (glyph.angle === DOWNWARD || (glyph.angle === 0 && isBelow(before, glyph))) lead++;
     else if (isBeside(before, glyph)) lead--;
