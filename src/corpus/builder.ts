@@ -70,14 +70,14 @@ export class IndexBuilder {
     await runJob(this.#options, (job) => this.#builder.keep(job, index, Uint32Array.from(numbers)));
   }
 
-  /** `terms` are the user's dictionary. */
-  async finish(terms: readonly (readonly string[])[]): Promise<Native.Index> {
+  /** `terms` are the user's dictionary. Without views, the index can rank its terms but not compare them. */
+  async finish(terms: readonly (readonly string[])[], hasViews = true): Promise<Native.Index> {
     if (this.#languages.size === 0) {
       throw new LexmineError('EMPTY_CORPUS', 'the corpus has no text; check the sources, and --field');
     }
     const { documents, labels } = this.#catalogue;
     const dictionary = dictionaryOf(terms, [...this.#languages]);
-    return runJob(this.#options, (job) => this.#builder.finish(job, documents, labels, dictionary));
+    return runJob(this.#options, (job) => this.#builder.finish(job, documents, labels, dictionary, hasViews));
   }
 }
 

@@ -123,7 +123,7 @@ export async function* extractTerms(
   sources: Sources | Corpus,
   { top, minScore, evidence, ...options }: CorpusOptions & TermsOptions = {},
 ): AsyncGenerator<Term> {
-  const corpus = sources instanceof Corpus ? sources : await Corpus.from(sources, options);
+  const corpus = sources instanceof Corpus ? sources : corpusOf(await indexSources(sources, options, false));
   try {
     for await (const some of rankedTerms(handleOf(corpus), { ...options, top, minScore, evidence })) yield* some;
   } finally {

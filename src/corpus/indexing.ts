@@ -43,7 +43,7 @@ export async function openIndex(path: string, options: JobOptions): Promise<Nati
  * Opens a lone saved index, and builds one from anything else. The documents of a saved index stay unless another
  * source includes their file or URL, so naming an index with its folder brings it up to date.
  */
-export async function indexSources(sources: Sources, options: CorpusOptions): Promise<Native.Index> {
+export async function indexSources(sources: Sources, options: CorpusOptions, hasViews = true): Promise<Native.Index> {
   const isMany = typeof sources !== 'string' && (Symbol.iterator in sources || Symbol.asyncIterator in sources);
   const all = isMany ? sources : [sources];
   const terms = namesOf(options.terms ?? []);
@@ -87,7 +87,7 @@ export async function indexSources(sources: Sources, options: CorpusOptions): Pr
   } finally {
     for (const index of saved) index.close();
   }
-  return builder.finish(terms);
+  return builder.finish(terms, hasViews);
 }
 
 async function* notingOrigins(origins: Set<string>, documents: AsyncIterable<Document>): AsyncGenerator<Document> {

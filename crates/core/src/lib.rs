@@ -15,6 +15,7 @@ mod lists;
 pub mod mining;
 pub mod ppm;
 pub mod rank;
+mod search;
 mod simd;
 pub mod store;
 pub mod svm;

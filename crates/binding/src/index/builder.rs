@@ -38,11 +38,18 @@ impl IndexBuilder {
     /// `documents` has each document's origin, source and title, as numbers of the NUL-terminated `labels`.
     /// `dictionary` has one term a line, with tabs between its names.
     #[napi(ts_return_type = "Promise<Index>")]
-    pub fn finish(&self, job: &Job, documents: Uint32Array, labels: String, dictionary: String) -> Promised<Index> {
+    pub fn finish(
+        &self,
+        job: &Job,
+        documents: Uint32Array,
+        labels: String,
+        dictionary: String,
+        has_views: bool,
+    ) -> Promised<Index> {
         let (builder, documents) = (Arc::clone(&self.0), records(&documents));
         job.spawn(move |control| {
             let (labels, dictionary) = (labels.split_terminator('\0').collect(), dictionary.lines().collect());
-            index::Index::build(&builder, &documents?, &labels, dictionary, control).map(Index::new)
+            index::Index::build(&builder, &documents?, &labels, dictionary, has_views, control).map(Index::new)
         })
     }
 }

@@ -47,7 +47,7 @@ pub use vocabulary::TermId;
 use crate::store::{self, Decoder, Encoder, Format, Mapping, Stored};
 use crate::terms::{Key, Word, WordKey};
 use crate::text::Strings;
-use crate::{Control, Error, Result};
+use crate::{Control, Error, Lists, Result};
 use lists::{Item, TermLists};
 use views::Views;
 use vocabulary::Vocabulary;
@@ -76,12 +76,13 @@ impl Index {
     pub const FORMAT: Format = Format { kind: "index", magic: *b"LXMINDEX", version: 2 };
 
     /// Finds the terms of the builder's text, and leaves the builder empty. Each term of the `dictionary` is its names,
-    /// with tabs between.
+    /// with tabs between. Without views it is a third quicker to build, but finds no term like another.
     pub fn build(
         builder: &Builder,
         documents: &[Document],
         labels: &Strings,
         dictionary: Strings,
+        has_views: bool,
         control: &Control,
     ) -> Result<Self> {
         let text = builder.finish(documents, labels, control)?;
@@ -90,9 +91,10 @@ impl Index {
         let (names, count) = numbering::number_terms(&mut found, aliases, control)?;
         let (places, lists) = rayon::join(|| numbering::places(&found, count), || TermLists::new(&found, count));
         drop(found);
+        let none = Lists::default();
         // Each has steps for one thread, during which the other goes on.
         let (views, vocabulary) = rayon::join(
-            || Views::new(&text, &lists, &places, control),
+            || Views::new(&text, &lists, if has_views { &places } else { &none }, control),
             || Vocabulary::new(&text, names, &places, control),
         );
         let (views, vocabulary) = (views?, vocabulary?);

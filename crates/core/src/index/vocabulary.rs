@@ -8,6 +8,7 @@ use super::text::{Place, Text};
 use super::usage::{self, Usage};
 use super::variants::{self, Spelling};
 use crate::ids::{all_below, id};
+use crate::search::first_at_least;
 use crate::store::{Array, Decoder, Encoder, Stored};
 use crate::terms::{Key, Standing};
 use crate::{Control, FixedLists, Lists, Result};
@@ -96,7 +97,7 @@ impl Vocabulary {
     /// The terms that have this key, or have it as a short form, the commonest first.
     pub fn senses(&self, key: Key) -> impl Iterator<Item = TermId> {
         let first = KeyedTerm::new(key, TermId(0));
-        let rest = &self.names[self.names.partition_point(|&name| name < first)..];
+        let rest = &self.names[first_at_least(&self.names, first.0, |name| name.0)..];
         rest.iter().take_while(move |name| name.0 >> TERM_BITS == first.0 >> TERM_BITS).map(|name| name.term())
     }
 

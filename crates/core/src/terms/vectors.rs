@@ -1,6 +1,7 @@
 //! Pretrained vectors of common words. They supply the meanings that a small corpus cannot show.
 
 use super::{Role, Shape, Word};
+use crate::search::first_at_least;
 use crate::store::{Array, Format, stored};
 
 const WIDTH: usize = 96;
@@ -83,10 +84,8 @@ impl Vectors {
     /// A word's vector, of about unit length, and its weight.
     #[inline]
     pub fn get(&self, stem: u32) -> Option<(Vector, f32)> {
-        // Stems are evenly spread, so each is near where its value says.
-        let (stems, guess) = (&*self.stems, ((u64::from(stem) * self.stems.len() as u64) >> 32) as usize);
-        let near = guess.saturating_sub(1024)..stems.len().min(guess + 1024);
-        let at = near.start + stems[near].binary_search(&stem).ok()?;
+        let at = first_at_least(&self.stems, u64::from(stem) << 32, |&stem| u64::from(stem) << 32);
+        self.stems.get(at).filter(|&&found| found == stem)?;
         let (row, mut vector) = (&self.rows[at], Vector::ZERO);
         let (low, high) = vector.0.split_at_mut(WIDTH / 2);
         for ((low, high), byte) in low.iter_mut().zip(high).zip(row) {

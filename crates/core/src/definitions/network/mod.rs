@@ -93,7 +93,14 @@ impl DefinitionNetwork {
             while let Some((number, words)) = waiting.next_if(|_| batch.states.len() < BATCH) {
                 vectorised(
                     #[inline(always)]
-                    || batch.push(number, words, |word| self.embed(word)),
+                    || {
+                        batch.push(
+                            number,
+                            words,
+                            #[inline(always)]
+                            |word| self.embed(word),
+                        )
+                    },
                 );
             }
             batch.normalise();

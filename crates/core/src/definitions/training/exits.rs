@@ -13,7 +13,7 @@ use crate::{Control, Result};
 /// There is an exit after each of this many layers. A later one would save too little work.
 const EXITS: usize = 3;
 /// The share of the definitions that each may lose, by default and when broad.
-const LOSSES: [f32; 2] = [0.002, 0.001];
+const LOSSES: [f32; 2] = [0.002, 0.002];
 const EPOCHS: usize = 6;
 /// The first step's size, for inputs that are bytes.
 const RATE: f32 = 8e-6;

@@ -14,7 +14,7 @@ use crate::svm::{self, Examples, Sigmoid};
 use crate::{Control, Result};
 
 /// The share of the classifier's definitions that the gate may lose, by default and when broad.
-const LOSSES: [f32; 2] = [0.025, 0.002];
+const LOSSES: [f32; 2] = [0.025, 0.005];
 /// Those shares cannot be measured on fewer definitions, and a model then goes without a gate.
 const MIN_DEFINITIONS: usize = 100;
 /// One sentence in this many is kept back to measure them on.
