@@ -262,3 +262,39 @@ test("a member's own article gives its first definition", async (t) => {
     senses: [{ definition: 'a knot that forms a fixed loop at the end of a rope' }],
   });
 });
+
+test('a remark or a local statement is a context, and a list of rare terms still defines them', async (t) => {
+  const text = `# Sailing
+
+A keel is a beam that runs along the bottom of a hull. The keel is often the first thing to rot. Paint the keel.
+The mast is clearly a good place to start. Climb the mast, check the mast and oil the mast.
+
+- **Boom**: a horizontal pole at the foot of the mainsail.
+- **Cleat**: a fitting to which ropes are tied.
+- **Tiller**: a lever that turns the rudder.`;
+  const glossary = await Glossary.from({ text, format: 'markdown' });
+  t.like(entryOf(glossary, 'keel'), { definition: 'a beam that runs along the bottom of a hull', senses: [] });
+  t.is(entryOf(glossary, 'mast').definition, '');
+  t.is(entryOf(glossary, 'Tiller').definition, 'a lever that turns the rudder');
+});
+
+test('the terms of an appended licence come after those of the manual', async (t) => {
+  const manual = 'node_modules/commonmark-spec/spec.txt';
+  const licence = `This License applies to the manual. Definitions\n\n1.1. "Contributor" means each person who creates the manual.\n\n1.2. "Larger Work" means a work that combines the manual with other material under this License.`;
+  const terms = termsOf(await Glossary.from([manual, { text: licence }]));
+  t.true(terms.indexOf('Larger Work') > terms.indexOf('thematic break') && terms.includes('thematic break'));
+});
+
+test('a given term is found by its case, counts all its names, and is not defined by its own long form', async (t) => {
+  const text = `<p>A rudder is a blade that steers a boat. Grease the rudder, tie the rudder and then read RUDDER.
+<dl><dt>RUDDER<dd>The angle of the helm in degrees.<dt>SPEED<dd>The rate of travel in knots.</dl>
+<p>Wear a personal flotation device (PFD) on deck. Coil the hawser. Stow the towline and dry the towline.`;
+  const terms = ['RUDDER', 'personal flotation device', ['hawser', 'towline']];
+  const { entries } = await Glossary.from({ text, format: 'html' }, { terms });
+  t.like(entries, [{ definition: 'The angle of the helm in degrees' }, { definition: '' }, { frequency: 3 }]);
+});
+
+test('the ranking does not depend on the folder that holds the documents', async (t) => {
+  const at = (root) => ['a', 'b'].map((name, number) => ({ text: number ? BOATS : MANUAL, source: `${root}/${name}.txt` }));
+  t.deepEqual(termsOf(await Glossary.from(at('home/bilge/docs'))), termsOf(await Glossary.from(at('docs'))));
+});

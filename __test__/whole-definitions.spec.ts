@@ -105,3 +105,13 @@ test('a sentence past the token limit gets an error from score, and keeps its li
   t.deepEqual([within.error, code, stderr.includes(over.error)], [undefined, 1, true]);
   await t.throwsAsync(scoreSentences([sentence(513)]), { code: 'INVALID_INPUT' });
 });
+
+test('a document that comes twice is searched twice', async (t) => {
+  const [a, b] = ['A keel is a beam that runs along the bottom of a hull.', 'Go on.'].map((text) => ({
+    source: text,
+    blocks: [{ kind: 'paragraph', text }],
+  }));
+  const terms = [];
+  for await (const { term } of extractDefinitions([a, b, a])) terms.push(term.text);
+  t.deepEqual(terms, ['keel', 'keel']);
+});

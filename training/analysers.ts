@@ -8,32 +8,14 @@ import { fileURLToPath } from 'node:url';
 import { Analyser, type Document, readLines } from '../dist/index.js';
 import { readConllu } from '../dist/text/conllu.js';
 import { normalizeToken } from '../dist/text/normalize.js';
+import { articlesIn, webSentences, wholeArticles } from './data.ts';
 import { TREEBANKS, treebankPath } from './treebanks.ts';
 
-/** The sources of web sentences that have an open licence. */
-const OPEN_SOURCE = /^(?:stackexchange|reddit|leipzig-.*|oanc-.*|tanaka|wikinews|moztw)$/;
 /** Shorter held-out sentences, such as "Thanks!", are common phrases. */
 const MIN_HELD_OUT_LETTERS = 10;
 
 const [data, ...chosen] = process.argv.slice(2);
-if (!data) throw new Error('give the folder of the data sets; see docs/analyser.md');
-
-async function lines(...path: string[]): Promise<string[]> {
-  const all: string[] = [];
-  for await (const some of readLines(join(data, ...path))) for (const line of some) if (line) all.push(line);
-  return all;
-}
-
-async function rows(...path: string[]): Promise<{ id: string; text: string }[]> {
-  return (await lines(...path)).map((line) => JSON.parse(line));
-}
-
-async function articles(language: string): Promise<string[]> {
-  if (language !== 'en') return (await rows(language, 'articles.jsonl.gz')).map(({ text }) => text);
-  // These articles hold the sentences on which definitions are scored.
-  const overlap = new Set(await lines('sets', 'wcl-overlap.txt'));
-  return (await rows('sets', 'encyclopedia.jsonl.gz')).filter(({ id }) => !overlap.has(id)).map(({ text }) => text);
-}
+if (!data) throw new Error('give the folder of the data sets; see docs/quality/data.md');
 
 /** Tells whether a paragraph has a sentence of the development or test split, in any width or script. */
 async function heldOut(language: string): Promise<(paragraph: string) => boolean> {
@@ -50,11 +32,10 @@ async function heldOut(language: string): Promise<(paragraph: string) => boolean
 /** Wikipedia's articles and leads, and the openly licensed web sentences. */
 async function* background(language: string): AsyncGenerator<Document> {
   const isHeldOut = await heldOut(language);
-  const sources = await lines(language, 'web-sentences.source.txt.gz');
-  const web = (await lines(language, 'web-sentences.txt.gz')).filter((_, line) => OPEN_SOURCE.test(sources[line]));
   // The Chinese leads are the openings of the articles.
-  const leads = language === 'zh' ? [] : (await rows(language, 'wikipedia-leads.jsonl.gz')).map(({ text }) => text);
-  for (const text of [...(await articles(language)), ...leads, ...web]) {
+  const leads = language === 'zh' ? [] : articlesIn(join(data, language, 'wikipedia-leads.jsonl.gz'));
+  const texts = [...wholeArticles(data, language), ...leads].map(({ text }) => text);
+  for (const text of [...texts, ...webSentences(data, language)]) {
     const paragraphs = text.split('\n').filter((paragraph) => paragraph && !isHeldOut(paragraph));
     yield { source: language, blocks: paragraphs.map((paragraph) => ({ kind: 'paragraph', text: paragraph })) };
   }

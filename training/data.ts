@@ -1,4 +1,4 @@
-/** The public data sets that the shipped definition models learn from. See docs/training.md for the folder's layout. */
+/** The public data sets that the shipped definition models learn from. See docs/quality/data.md for the folder's layout. */
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -42,7 +42,7 @@ export function spread<T>(items: readonly T[], count: number): T[] {
   return Array.from({ length }, (_, at) => items[Math.floor((at * items.length) / length)]);
 }
 
-const articlesIn = (path: string): Article[] => lines(path).map((line) => JSON.parse(line));
+export const articlesIn = (path: string): Article[] => lines(path).map((line) => JSON.parse(line));
 
 export function leads(data: string, language: string): Lead[] {
   const sentence = (title: string, text: string, isDefinition: boolean): LabelledSentence[] => {
@@ -67,20 +67,23 @@ export function webSentences(data: string, language: string, all = false): strin
   );
 }
 
-/** The sentences of whole articles, by article. Those that share text with WCL are left out. */
-export function articleTexts(data: string, language: string): string[][] {
+/** Those that share text with WCL are left out. */
+export function wholeArticles(data: string, language: string): Article[] {
   const excluded = new Set(lines(join(data, 'sets', 'wcl-overlap.txt')));
   const path =
     language === 'en' ? join(data, 'sets', 'encyclopedia.jsonl.gz') : join(data, language, 'articles.jsonl.gz');
+  return articlesIn(path).filter(({ id }) => !excluded.has(id ?? ''));
+}
+
+/** The sentences of those articles, by article. */
+export function articleTexts(data: string, language: string): string[][] {
   const isProse = (line: string): boolean => !line.includes('\t');
-  return articlesIn(path)
-    .filter(({ id }) => !excluded.has(id ?? ''))
-    .map(({ text }) =>
-      text
-        .split('\n')
-        .filter(isProse)
-        .flatMap((line) => splitSentences(line.replace(/^\* /, ''))),
-    );
+  return wholeArticles(data, language).map(({ text }) =>
+    text
+      .split('\n')
+      .filter(isProse)
+      .flatMap((line) => splitSentences(line.replace(/^\* /, ''))),
+  );
 }
 
 export async function writtenSentences(language: string): Promise<LabelledSentence[]> {
@@ -106,3 +109,10 @@ export function labelledSentences(language: string, texts: Iterable<string>): Ju
     return verdict ? [{ text, isDefinition: verdict !== 'no', terms, isDoubtful: verdict === 'maybe' }] : [];
   });
 }
+
+/** The name and the folder of each suite of a kind. */
+export const suitesIn = (data: string, kind: string): [string, string][] =>
+  readdirSync(join(data, kind), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }): [string, string] => [name, join(data, kind, name)])
+    .sort();

@@ -1,5 +1,5 @@
 /**
- * Scores the shipped analysers on their treebanks' test splits, as the table in docs/analyser.md.
+ * Scores the shipped analysers on their treebanks' test splits, as the table in docs/quality/data.md.
  *
  *     node --import @oxc-node/core/register benchmark/quality/analyser.ts $DATA
  */

@@ -118,12 +118,16 @@ export class Corpus {
   }
 }
 
+/** A corpus that can list its terms but not compare them, and is built in two thirds of the time. */
+export const corpusForTerms = async (sources: Sources, options: CorpusOptions): Promise<Corpus> =>
+  corpusOf(await indexSources(sources, options, false));
+
 /** Streams the terms of any sources, or of a corpus, best first. */
 export async function* extractTerms(
   sources: Sources | Corpus,
   { top, minScore, evidence, ...options }: CorpusOptions & TermsOptions = {},
 ): AsyncGenerator<Term> {
-  const corpus = sources instanceof Corpus ? sources : corpusOf(await indexSources(sources, options, false));
+  const corpus = sources instanceof Corpus ? sources : await corpusForTerms(sources, options);
   try {
     for await (const some of rankedTerms(handleOf(corpus), { ...options, top, minScore, evidence })) yield* some;
   } finally {

@@ -17,6 +17,8 @@ import type { JudgeOptions } from './scoring.js';
 /** A definition, and the block that holds its term. */
 export interface Placed {
   readonly origin: Origin;
+  /** Where its sentence starts in the block. */
+  readonly offset: number;
   readonly definition: Definition;
 }
 
@@ -28,8 +30,10 @@ interface FinderOptions extends JudgeOptions {
 /** A definition, after the number of its term's sentence. */
 type Numbered = readonly [sentence: number, definition: Definition];
 
-export const inReadingOrder = ({ origin: a }: Placed, { origin: b }: Placed): number =>
-  a.documentNumber - b.documentNumber || a.blockNumber - b.blockNumber;
+export const inReadingOrder = (a: Placed, b: Placed): number =>
+  a.origin.documentNumber - b.origin.documentNumber ||
+  a.origin.blockNumber - b.origin.blockNumber ||
+  a.offset - b.offset;
 
 /** Headings and a list's terms are labels, whatever they say. */
 const isLabel = ({ kind }: Block): boolean => kind === 'heading' || kind === 'term';
@@ -58,7 +62,7 @@ export class DefinitionFinder {
   }
 
   async #findWith(classifier: Classifier, batch: DocumentBatch, analysis?: Native.BatchAnalysis): Promise<Placed[]> {
-    const { language, origins } = batch;
+    const [{ language, origins }, { broad = false, doubtful = false, formal }] = [batch, this.#options];
     const markups = await this.#markupsOf(batch);
     const startOf = (sentence: number): number => batch.starts[sentenceRange(batch, sentence)[0]];
     const endOf = (sentence: number): number => batch.ends[sentenceRange(batch, sentence)[1] - 1];
@@ -67,10 +71,14 @@ export class DefinitionFinder {
       !runsOn[sentence] && origins[sentence].block.text.slice(0, startOf(sentence)).trim() === '';
     const stated = new Map<number, Stated[]>();
     const statedTokens: number[] = [];
-    for (const [sentence, { blockNumber }] of origins.entries()) {
-      const inBlock = markups[sentence].stated.get(blockNumber);
-      const own = inBlock?.filter(({ place }) => startOf(sentence) <= place.start && place.start < endOf(sentence));
-      if (!own?.length) continue;
+    for (let sentence = 0, next = 0; sentence < origins.length; sentence++) {
+      const inBlock = markups[sentence].stated.get(origins[sentence].blockNumber);
+      if (!inBlock) continue;
+      if (!runsOn[sentence]) next = 0;
+      const own: Stated[] = [];
+      for (; next < inBlock.length && inBlock[next].place.start < endOf(sentence); next++)
+        if (inBlock[next].place.start >= startOf(sentence)) own.push(inBlock[next]);
+      if (own.length === 0) continue;
       stated.set(sentence, own);
       const [from, to] = tokensWithin(batch, sentence, own[0].place.start, own[0].place.end);
       if (from < to) statedTokens.push(sentence, from, to);
@@ -80,8 +88,9 @@ export class DefinitionFinder {
       stated: Uint32Array.from(statedTokens),
       parses: givenParses(batch),
       runsOn,
-      threshold: classifier.model.threshold(Boolean(this.#options.broad || this.#options.doubtful)),
-      floor: classifier.model.threshold(Boolean(this.#options.broad)),
+      threshold: classifier.model.threshold(broad || doubtful),
+      // Only clauses are formal, so no sentence need be judged.
+      floor: formal ? Number.POSITIVE_INFINITY : classifier.model.threshold(broad),
       analysis,
     };
     const verdicts = await judge(classifier, withCues(batch, markups), request, startOf, this.#options);
@@ -111,9 +120,9 @@ export class DefinitionFinder {
       placed.push([sentence, { ...found, origin: 'sentence', tags }]);
     }
     return placed
-      .filter(([, { origin }]) => origin === 'clause' || !this.#options.formal)
+      .filter(([, { origin }]) => origin === 'clause' || !formal)
       .sort(([a], [b]) => a - b)
-      .map(([sentence, definition]) => ({ origin: origins[sentence], definition }));
+      .map(([sentence, definition]) => ({ origin: origins[sentence], offset: startOf(sentence), definition }));
   }
 
   /** For each sentence, its document's markup, which is read once however many batches the document fills. */
@@ -125,9 +134,8 @@ export class DefinitionFinder {
       this.#markups.set(document, markup);
       reading.push(markup);
     });
-    const markups = await Promise.all(reading);
-    let at = 0;
-    return origins.map(({ document }) => markups[document === documents[at] ? at : ++at]);
+    const markups = new Map((await Promise.all(reading)).map((markup, at) => [documents[at], markup]));
+    return origins.map(({ document }) => markups.get(document) as Markup);
   }
 }
 

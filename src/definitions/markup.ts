@@ -1,4 +1,5 @@
 /** What a document says of its terms without the model: by its clauses, its layout and its stress. */
+import { entryOf } from '../runtime/collections.js';
 import type { Block, Document } from '../text/document.js';
 import type { Classifier } from './classifier.js';
 import { withTermCues } from './cues.js';
@@ -25,11 +26,7 @@ export interface Markup {
   readonly clauses: ReadonlyMap<number, readonly Stretch[]>;
 }
 
-function add<T>(lists: Map<number, T[]>, key: number, item: T): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
-}
-
-/** A clause overrules the layout of the blocks that it starts in or runs over. */
+/** A clause overrules the layout of the blocks whose opening it covers. */
 export async function markupOf(
   document: Document,
   own: Classifier | undefined,
@@ -41,14 +38,19 @@ export async function markupOf(
     structuralDefinitions(document, own, options),
   ]);
   for (const clause of inClauses) {
-    add(stated, clause.place.blockNumber, clause);
-    for (const stretch of clause.covers) add(clauses, stretch.blockNumber, stretch);
+    entryOf(stated, clause.place.blockNumber, () => []).push(clause);
+    for (const stretch of clause.covers) entryOf(clauses, stretch.blockNumber, () => []).push(stretch);
   }
   const isInClause = (blockNumber: number): boolean =>
     clauses.get(blockNumber)?.some(({ start }) => start === 0) ?? false;
   const laidOut = inLayout.filter(({ blockNumber }) => !isInClause(blockNumber));
   for (const { blockNumber, definition } of laidOut)
-    stated.set(blockNumber, [{ place: definition.term, definition }, ...(stated.get(blockNumber) ?? [])]);
+    stated.set(
+      blockNumber,
+      [{ place: definition.term, definition }, ...(stated.get(blockNumber) ?? [])].sort(
+        (a, b) => a.place.start - b.place.start,
+      ),
+    );
   const explained = new Set(laidOut.flatMap(({ covers }) => covers));
   return { cued: withTermCues(document).blocks, stated, explained, clauses };
 }

@@ -1,4 +1,5 @@
 /** Definitions that a document's layout states: description lists, labelled lines and tables of terms. */
+import { Tally } from '../runtime/collections.js';
 import { type AnalysedWord, analyseBatch } from '../syntax/analysis.js';
 import { SEGMENTED_LANGUAGES } from '../syntax/shipped.js';
 import { blockLanguage } from '../text/batches.js';
@@ -87,12 +88,6 @@ async function withoutProse(
   return candidates.filter((it) => !prose.has(it));
 }
 
-function countsOf(keys: readonly string[]): (key: string) => number {
-  const counts = new Map<string, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return (key) => counts.get(key) ?? 0;
-}
-
 /** Outside a glossary, a list counts only if enough of it reads as definitions, and one labelled line is no list. */
 function isDefinitionList({ layout }: Pair, pairs: number, phrases: number): boolean {
   if (layout === 'section') return 3 * phrases >= pairs && phrases >= 3;
@@ -124,15 +119,15 @@ export async function structuralDefinitions(
   options: JudgeOptions = {},
 ): Promise<StructuralDefinition[]> {
   const pairs = [...pairsOf(document)];
-  const [sizeOf, repeatsOf] = [countsOf(pairs.map(({ list }) => list)), countsOf(pairs.map(({ head }) => head))];
+  const [sizes, repeats] = [new Tally(pairs.map(({ list }) => list)), new Tally(pairs.map(({ head }) => head))];
   /** Those in a glossary, and those whose list has enough of them. */
   const inLists = <T extends Candidate>(members: readonly T[]): T[] => {
-    const membersOf = countsOf(members.map(({ pair }) => pair.list));
+    const memberCounts = new Tally(members.map(({ pair }) => pair.list));
     return members.filter(
-      ({ pair }) => pair.inGlossary || isDefinitionList(pair, sizeOf(pair.list), membersOf(pair.list)),
+      ({ pair }) => pair.inGlossary || isDefinitionList(pair, sizes.of(pair.list), memberCounts.of(pair.list)),
     );
   };
-  const rare = pairs.filter(({ head, inGlossary }) => inGlossary || repeatsOf(head) <= MAX_REPEATS);
+  const rare = pairs.filter(({ head, inGlossary }) => inGlossary || repeats.of(head) <= MAX_REPEATS);
   const formed = inLists(rare.flatMap((pair) => candidateOf(pair) ?? []));
   if (formed.length === 0) return [];
   const [language, analyse] = await analyserOf(formed, document, own, options);
@@ -144,10 +139,10 @@ export async function structuralDefinitions(
     return [{ ...candidate, isPhrase: candidate.isLongForm || readsAsPhrase(core) }];
   });
   const phrases = new Set(inLists(named.filter((it) => it.isPhrase)));
-  const phrasesOf = countsOf([...phrases].map(({ pair }) => pair.list));
+  const phraseCounts = new Tally([...phrases].map(({ pair }) => pair.list));
   // A list's items are written alike, so where two in three are phrases the parser has likely misread the rest.
   const isVouchedFor = ({ layout, list }: Pair): boolean =>
-    layout !== 'section' && 3 * phrasesOf(list) >= 2 * sizeOf(list);
+    layout !== 'section' && 3 * phraseCounts.of(list) >= 2 * sizes.of(list);
   // A sentence before a colon shows that the lines around it may be prose too.
   const prose = new Set(
     candidates

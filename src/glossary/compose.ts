@@ -20,7 +20,10 @@ export function composeEntry(
   definitionAt: (number: number) => Definition,
   given: readonly string[] = [],
 ): GlossaryEntry {
-  const senses = (numbers.length === 0 && longForm != null ? [longForm] : numbers).map(definitionAt);
+  const pair = longForm == null ? undefined : definitionAt(longForm);
+  // A long form that the user asked for does not define itself.
+  const pairs = pair && (given.length === 0 || keyOf(given[0]) !== keyOf(pair.definition.text)) ? [pair] : [];
+  const senses = numbers.length > 0 ? numbers.map(definitionAt) : pairs;
   const best = senses.at(0);
   const stated = best ?? (statement == null ? undefined : definitionAt(statement));
   const spelled = [...names, ...[stated?.term, best?.alias].flatMap((span) => span?.text ?? [])];

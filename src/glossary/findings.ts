@@ -17,7 +17,6 @@ import { classEntries } from './members.js';
 import { withoutRepeats } from './repeats.js';
 import { relativeSources } from './source-paths.js';
 import { Survey } from './survey.js';
-import { compareText } from './tally.js';
 
 /** Which terms a glossary has. By default, those that matter to its sources. */
 export interface TermChoice {
@@ -68,10 +67,9 @@ function findingsOf(survey: Survey, entries: readonly GlossaryEntry[], paths?: r
 
 /** Which statements are sound shows only after their terms are chosen, so it may take more terms to define `least`. */
 async function chooseDefined(survey: Survey, least: number): Promise<GlossaryEntry[]> {
-  for (let [wanted, last] = [2 * least, -1]; ; wanted *= 2) {
+  for (let wanted = 2 * least; ; wanted *= 4) {
     const entries = await survey.choose(least, wanted);
-    if (entries.length === last || entries.filter(isDefined).length >= least) return entries;
-    last = entries.length;
+    if (wanted >= survey.statementCount || entries.filter(isDefined).length >= least) return entries;
   }
 }
 
@@ -84,7 +82,7 @@ export async function findingsIn(sources: Sources | Corpus, options: Options, sp
   const entries = await (terms
     ? survey.find(namesOf(terms), options)
     : seeds.length > 0
-      ? classEntries(seeds, survey, options)
+      ? classEntries(seeds, survey, { ...options, top: top && least })
       : definedOnly
         ? chooseDefined(survey, least)
         : survey.choose(least, 0));
@@ -101,7 +99,7 @@ const identity = ({ sentence, source, term, definition, hypernym, language, scor
 export async function findingsAmong(definitions: readonly Definition[], options: ModelOptions): Promise<Findings> {
   if (definitions.length === 0) return { entries: [] };
   const distinct = new Map(definitions.map((definition) => [identity(definition), definition]));
-  const given = [...distinct].sort(([a], [b]) => compareText(a, b)).map(([, definition]) => definition);
+  const given = [...distinct].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, definition]) => definition);
   const documents = given
     .filter(({ sentence }, at) => sentence !== given[at - 1]?.sentence)
     .map(({ sentence: text, source }): Document => ({ source, blocks: [{ kind: 'paragraph', text }] }));

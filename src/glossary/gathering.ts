@@ -17,7 +17,7 @@ const PAIR_SCORE = 0.8;
 export interface Gathered {
   readonly corpus: Corpus;
   /**
-   * Down to the broad threshold, in reading order. Each place where an abbreviation is spelled out is a definition of
+   * In reading order, with the doubtful ones that `define` parses and then leaves out. Each place where an abbreviation is spelled out is a definition of
    * the short form by the long.
    */
   readonly definitions: readonly Definition[];
@@ -31,19 +31,19 @@ export async function gatherDefinitions(
 ): Promise<Gathered> {
   const own = classifierOf(options.model);
   const finder = new DefinitionFinder(own, { ...options, doubtful: true });
-  const found: Placed[][] = [];
+  const [found, pairs]: Placed[][][] = [[], []];
   const companion: Companion = {
     analyserOf: async (language) => (given ? undefined : (await classifierFor(language, own))?.analyser),
     async read(batch, analysis) {
-      const slot = found.push([], options.formal ? [] : abbreviationsIn(batch, analysis)) - 2;
-      if (!given) found[slot] = await finder.find(batch, analysis);
+      if (!given) found.push(await finder.find(batch, analysis));
+      if (!options.formal) pairs.push(abbreviationsIn(batch, analysis));
     },
   };
   const batching = given ? options : await batchOptions(own, options);
   const builder = new IndexBuilder(options);
   if (corpus) await analysedBatches(documents, { ...options, ...batching }, companion);
   else await builder.add(documents, batching, companion);
-  const placed = found.flat().sort(inReadingOrder);
+  const placed = [found.flat(), pairs.flat()].flat().sort(inReadingOrder);
   return {
     corpus: corpus ?? corpusOf(await builder.finish([])),
     definitions: [...(given ?? []), ...placed.map(({ definition }) => definition)],
@@ -60,7 +60,7 @@ function abbreviationsIn(batch: DocumentBatch, { abbreviations: numbers }: Nativ
     const [term, definition] = [0, 2].map((edge) => spanOf(batch, sentence, edges[edge], edges[edge + 1], start));
     const [source, { language }] = [locate(origin.document.source, origin.block), batch];
     const found = { term, definition, sentence: text, score: PAIR_SCORE, source, language };
-    placed.push({ origin, definition: { ...found, origin: 'abbreviation' } });
+    placed.push({ origin, offset: start, definition: { ...found, origin: 'abbreviation' } });
   }
   return placed;
 }

@@ -1,12 +1,12 @@
 /** Ties a glossary's entries to each other. */
 import type { Corpus } from '../corpus/corpus.js';
+import { entryOf } from '../runtime/collections.js';
 import type { JobOptions } from '../runtime/job.js';
 import { paced } from '../runtime/pace.js';
 import type { Match } from './editing/match.js';
 import { isRejected } from './editing/status.js';
 import type { GlossaryEntry } from './entry.js';
 import { keyOf } from './keys.js';
-import { entryOf } from './tally.js';
 
 /** How far down a term's neighbours other entries are looked for. */
 const NEIGHBOURS = 20;

@@ -1,5 +1,6 @@
 /** A glossary of one class: the members that set expansion finds, each with its definition if it has one. */
 import { describeMissing, type ExpandOptions } from '../expansion/query.js';
+import { addIfNew } from '../runtime/collections.js';
 import { LexmineError } from '../runtime/errors.js';
 import { type ReadOptions, reportProblem } from '../sources/types.js';
 import type { GlossaryEntry } from './entry.js';
@@ -17,8 +18,8 @@ export async function classEntries(
   if (missing.length > 0) reportProblem(options, new LexmineError('SEED_NOT_FOUND', describeMissing(missing)));
   const known = seeds.filter((seed) => !missing.some(({ term }) => term === seed));
   const terms = [...known, ...members.map(({ term }) => term)];
-  const keys = terms.map(keyOf);
-  const distinct = terms.filter((_, at) => keys.indexOf(keys[at]) === at).map((term) => [term]);
+  const keys = new Set<string>();
+  const distinct = terms.filter((term) => addIfNew(keys, keyOf(term))).map((term) => [term]);
   const entries = await survey.find(distinct, options, name);
   return name ? entries.map((entry) => ({ ...entry, broader: name })) : entries;
 }

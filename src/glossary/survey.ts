@@ -54,6 +54,10 @@ export class Survey {
     return new Survey(gathered, await runJob(options, (job) => index.survey(job, statements)), options);
   }
 
+  get statementCount(): number {
+    return this.#definitions.length;
+  }
+
   /** The terms that matter, the likeliest first; if there are so many, at least `entries`, and `defined` that are. */
   async choose(entries: number, defined: number): Promise<GlossaryEntry[]> {
     const models = await Promise.all([glossaryRanker(), termRanker(), wordVectors()]);
@@ -86,7 +90,9 @@ export class Survey {
     const definitionAt = (number: number): Definition =>
       this.#definitions[number] ?? answers[number - this.#definitions.length];
     const entries: GlossaryEntry[] = [];
-    await paced(chosen, 'choosing definitions', options, (entry) =>
+    // A closed glossary has no place for an abbreviation that is only spelled out.
+    const listed = isClosed && names.length === 0 ? chosen.filter(({ senses }) => senses.length > 0) : chosen;
+    await paced(listed, 'choosing definitions', options, (entry) =>
       entries.push(composeEntry(entry, definitionAt, names[entries.length])),
     );
     return entries;

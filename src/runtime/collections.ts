@@ -14,3 +14,30 @@ export function groupBy<Key, T>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
   }
   return groups;
 }
+
+/** The value of a key, which is made on first use. */
+export function entryOf<K, V>(map: Map<K, V>, key: K, make: () => V): V {
+  let value = map.get(key);
+  if (value === undefined) {
+    value = make();
+    map.set(key, value);
+  }
+  return value;
+}
+
+/** How often each value was seen. */
+export class Tally {
+  readonly counts = new Map<string, number>();
+
+  constructor(values: Iterable<string> = []) {
+    for (const value of values) this.add(value);
+  }
+
+  add(value: string, count = 1): void {
+    this.counts.set(value, this.of(value) + count);
+  }
+
+  of(value: string): number {
+    return this.counts.get(value) ?? 0;
+  }
+}

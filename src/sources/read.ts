@@ -7,8 +7,6 @@ import type { Piece, PieceOptions } from './raw.js';
 import { SourceReader } from './sources.js';
 import { type ReadOptions, reportProblem, type Sources } from './types.js';
 
-export { readLines } from './lines.js';
-
 type Preparer = (pieces: Piece[]) => AsyncIterable<Piece[]> | Iterable<Piece[]>;
 
 /**

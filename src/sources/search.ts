@@ -96,7 +96,8 @@ async function readHit(
     const documents: Document[] = [];
     for await (const parsed of parser.parse(piecesOf(replyInput(reply), { signal, field }))) {
       if (parsed instanceof LexmineError) return parsed;
-      documents.push({ ...parsed, title: title ?? parsed.title });
+      const { losses: _, ...document } = parsed;
+      documents.push({ ...document, title: title ?? parsed.title });
     }
     return documents;
   } catch (error) {

@@ -1,5 +1,5 @@
 /** The text of one language that the definition models learn from, read once. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type LabelledSentence, readDocuments } from '../../dist/index.js';
 import { isProse } from '../../dist/text/document.js';
@@ -12,6 +12,7 @@ import {
   leads,
   lines,
   splitSentences,
+  suitesIn,
   webSentences,
   writtenSentences,
 } from '../data.ts';
@@ -55,9 +56,8 @@ function runsOf(text: string): string[] {
 }
 
 async function specialisedSentences(data: string, language: string): Promise<string[]> {
-  const suites = readdirSync(join(data, 'glossaries'), { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }) => join(data, 'glossaries', name))
+  const suites = suitesIn(data, 'glossaries')
+    .map(([, path]) => path)
     .filter((suite) => JSON.parse(readFileSync(join(suite, 'suite.json'), 'utf8')).language === language);
   if (language === 'en') suites.push(...GAZETTEERS.map((name) => join(data, 'gazetteers', name)));
   const sentences = new Set<string>();

@@ -12,8 +12,8 @@ import { type Document, readDocuments } from '../../dist/index.js';
 import { runJob } from '../../dist/runtime/job.js';
 import type { Native } from '../../dist/runtime/native.js';
 import { gather } from '../../dist/runtime/pipeline.js';
-import { lines } from '../data.ts';
-import { foldOf, sample, suitesIn } from './prepare.ts';
+import { lines, suitesIn } from '../data.ts';
+import { foldOf, sample } from './prepare.ts';
 import { labelledTerms, verdictOf } from './verdicts.ts';
 
 interface Gold {

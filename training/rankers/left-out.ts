@@ -3,7 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { foldTerm } from '../../dist/index.js';
-import { classesOf, ENCYCLOPEDIAS, FOLDS, type Gold, suitesIn } from './prepare.ts';
+import { suitesIn } from '../data.ts';
+import { classesOf, ENCYCLOPEDIAS, FOLDS, type Gold } from './prepare.ts';
 
 const LEXMINE = fileURLToPath(new URL('../../bin/lexmine.js', import.meta.url));
 const TOP = 150;

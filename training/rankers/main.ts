@@ -32,6 +32,7 @@ const { values, positionals } = parseArgs({
 const [data, ...features] = positionals;
 if (data === undefined)
   throw new Error('usage: npm run rankers -- DATA [--glossary] [--vectors PYTHON | --left-out | --ablate ...]');
+if (values.glossary && values.vectors) throw new Error('new vectors need every ranker refitted, so drop --glossary');
 
 const folder = mkdtempSync(join(tmpdir(), 'lexmine-rankers-'));
 const CARGO = ['run', '--quiet', '--release', '--package', 'lexmine-rankers', '--'];

@@ -1,9 +1,9 @@
 /** Indexes every corpus that a ranker is fitted on, and lists each with its gold terms for the program in src/. */
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Corpus, type Document, readDocuments } from '../../dist/index.js';
 import { normalizeTerm } from '../../dist/terms/fold.js';
-import { lines, webSentences } from '../data.ts';
+import { lines, suitesIn, webSentences } from '../data.ts';
 import { templated } from './templated.ts';
 
 /** A class, or the terms of a glossary. */
@@ -48,13 +48,6 @@ const SAMPLES = { gazetteer: [8_000, 30_000, 120_000], encyclopedia: [150_000, 1
 /** The folder and the corpus of each. */
 export const ENCYCLOPEDIAS = { sets: 'encyclopedia', ja: 'articles', zh: 'articles' };
 
-/** The name and the folder of each suite of a kind. */
-export const suitesIn = (data: string, kind: string): [string, string][] =>
-  readdirSync(join(data, kind), { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }): [string, string] => [name, join(data, kind, name)])
-    .sort();
-
 const languageOf = (suite: string): string => /^(?:ja|zh)/.exec(suite)?.[0] ?? 'en';
 export const foldOf = (suite: string): number => FIELDS.find(([pattern]) => pattern.test(suite))?.[1] ?? 0;
 
@@ -89,16 +82,13 @@ export function sample(documents: readonly Document[], size: number): Document[]
 }
 
 /**
- * Writes the indexes and `suites.json` into a folder, and returns that file. An index that is there already is kept.
- * Only the word vectors need the reference text.
+ * Writes the indexes and `suites.json` into a folder, and returns that file. Only the word vectors need the reference text.
  */
 export async function prepare(data: string, folder: string, withReference = false): Promise<string> {
-  mkdirSync(folder, { recursive: true });
   const suites: Suite[] = [];
   const add = async (suite: Omit<Suite, 'index'>, build: () => Promise<Corpus>): Promise<void> => {
     const index = join(folder, `${suite.name}.index`);
     suites.push({ ...suite, index });
-    if (existsSync(index)) return;
     const corpus = await build();
     await corpus.save(index);
     corpus.close();

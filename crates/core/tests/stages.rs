@@ -33,7 +33,14 @@ fn analyse(sentences: &[&str]) -> Result<Analysis> {
 fn index(sentences: &[&str]) -> Result<Index> {
     let (builder, analysis) = (Builder::default(), analyse(sentences)?);
     builder.add(Batch { language: "en", analysis: &analysis, blocks: &[BatchBlock::zeroed()] })?;
-    Index::build(&builder, &[Document::zeroed()], &Strings::from_iter([""]), Strings::default(), &Control::default())
+    Index::build(
+        &builder,
+        &[Document::zeroed()],
+        &Strings::from_iter([""]),
+        Strings::default(),
+        true,
+        &Control::default(),
+    )
 }
 
 #[test]

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { Corpus, extractTerms } from '../../corpus/corpus.js';
+import { corpusForTerms, extractTerms } from '../../corpus/corpus.js';
 import type { ReadOptions } from '../../sources/types.js';
 import {
   type CommonFlags,
@@ -39,7 +39,7 @@ export function register(program: Command): void {
 
 async function list(sources: string[], flags: Flags, options: ReadOptions): Promise<void> {
   const write = await openOutput(flags, TERM_FORMATS, [...sources, flags.terms ?? []].flat());
-  const corpus = await Corpus.from(sources, { ...options, terms: await termsIn(flags.terms, options) });
+  const corpus = await corpusForTerms(sources, { ...options, terms: await termsIn(flags.terms, options) });
   const top = flags.all ? Number.POSITIVE_INFINITY : flags.top;
   const terms = extractTerms(corpus, { ...options, top, minScore: flags.minScore });
   await write({ terms, language: corpus.languages[0] });

@@ -1,10 +1,9 @@
 /** Pairs the entries that the corpus gives with the rows of a sheet, and decides which of them are in the glossary. */
-import { addIfNew } from '../../runtime/collections.js';
+import { addIfNew, Tally } from '../../runtime/collections.js';
 import type { JobOptions } from '../../runtime/job.js';
 import { paced } from '../../runtime/pace.js';
 import { mayShareLanguage, primaryLanguage } from '../../text/language-tags.js';
 import type { GlossaryEntry } from '../entry.js';
-import { Tally } from '../tally.js';
 import { formerIdsOf, idOf, namesakeIdOf } from './ids.js';
 import { finishMigration } from './migration.js';
 import { isTouched, type Row } from './row.js';

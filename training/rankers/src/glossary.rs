@@ -91,7 +91,7 @@ impl Suite {
     fn new(listed: Listed, background: &Background, vectors: &Vectors) -> Result<Self> {
         let Listed { name, fold, index, kind, terms, definitions: wordings, statements, answers, labelled, verdicts } =
             listed;
-        let Opened::Current(index) = Index::open(&index)? else { bail!("{name} has an old index; delete it") };
+        let Opened::Current(index) = Index::open(&index)? else { bail!("{name} has an old index") };
         let [statements, answers] = [statements, answers].map(|it| Statement::unpack(&it.texts, &it.numbers));
         let control = &Control::default();
         let survey = Survey::new(Arc::from(index), statements, control)?;
@@ -197,7 +197,7 @@ pub fn ranker(suites: &[Suite], left_out: Option<usize>, without: &[String]) -> 
     let labelled = |kind: usize| used().flat_map(|suite| suite.labelled[kind].clone()).collect();
     let (terms, definitions) = (&suites[0].terms, &suites[0].definitions[0].0);
     // With the words' own vectors, a network would learn these authors' subjects.
-    let by_use = Schedule { without: vec![features::MEANING.into()], ..TERMS };
+    let by_use = Schedule { without: vec![format!("{}: ", features::MEANING)], ..TERMS };
     Ranker {
         terms: Chance {
             chosen: network(terms, used().flat_map(Suite::term_groups).collect(), by_use),

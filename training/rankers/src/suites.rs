@@ -63,7 +63,7 @@ pub struct Suite {
 pub fn open(list: &Path, kinds: &[Kind]) -> Result<Vec<Suite>> {
     let listed: Vec<Listed> = serde_json::from_slice(&std::fs::read(list)?)?;
     let open = |Listed { name, kind, index, is_sample, has_terminology, classes }| {
-        let Opened::Current(index) = Index::open(&index)? else { bail!("{name} has an old index; delete it") };
+        let Opened::Current(index) = Index::open(&index)? else { bail!("{name} has an old index") };
         let classes = classes.into_iter().map(|gold| Class::new(&index, gold)).collect();
         Ok(Suite { name, kind, is_sample, has_terminology, index: *index, classes })
     };

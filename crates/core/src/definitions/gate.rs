@@ -101,7 +101,9 @@ impl Stored for Gate {
         let (weights, scale) = (Weights::decode(input)?, Scale::decode(input)?);
         let count = if input.version() < 3 { 0 } else { input.value::<u8>()? };
         let exits = (0..count).map(|_| Ok(Exit { weights: input.vec()?, scale: Scale::decode(input)? }));
-        Ok(Self { weights, scale, exits: exits.collect::<Result<_>>()? })
+        let exits: Vec<Exit> = exits.collect::<Result<_>>()?;
+        input.require(exits.iter().all(|exit| exit.weights.len() == Summary::LENGTH))?;
+        Ok(Self { weights, scale, exits })
     }
 }
 

@@ -18,7 +18,7 @@ pub struct Request {
     pub runs_on: Option<Vec<bool>>,
     /// Definitions are marked from this score up.
     pub threshold: f32,
-    /// At most the threshold. A sentence that cannot reach it is not parsed, and its score is an estimate.
+    /// A sentence that cannot reach this score is not parsed, and its score is an estimate.
     pub floor: f32,
 }
 

@@ -10,7 +10,8 @@ use super::wording::Wording;
 use crate::index::{BlockKind, Index, Place, Text, Usage, Window};
 use crate::terms::{Shape, Standing, Vector, Vectors, Word};
 
-/// Only so many of a term's statements compete, those that score most. Comparing them costs the square of this.
+/// Only so many of a term's statements compete, those that score most, and as many declared ones. Comparing them
+/// costs the square of this.
 const MAX_CANDIDATES: usize = 48;
 /// A heading is looked for so many blocks back.
 const HEADING_REACH: usize = 40;
@@ -94,7 +95,13 @@ impl Candidate {
                 window,
             }
         };
-        let mut all: Vec<Self> = statements.into_iter().take(MAX_CANDIDATES).map(candidate).collect();
+        let mut declared = 0;
+        let competes = |(place, (_, it)): &(usize, (usize, &Statement))| {
+            declared += usize::from(it.origin.is_declared());
+            *place < MAX_CANDIDATES || it.origin.is_declared() && declared <= MAX_CANDIDATES
+        };
+        let mut all: Vec<Self> =
+            statements.into_iter().enumerate().filter(competes).map(|(_, it)| candidate(it)).collect();
         for at in 0..all.len() {
             let (own, others) = (&all[at].wording, all[..at].iter().chain(&all[at + 1..]));
             let mut mean = Vector::ZERO;
@@ -159,8 +166,8 @@ impl Setting {
             under_its_heading: heading.is_some_and(holds_term),
             blocks_since_heading: heading.map_or(earlier.len().min(HEADING_REACH), |heading| block - heading - 1),
             is_lead: opens_block
-                && !earlier.clone().any(|block| is(BlockKind::PARAGRAPH)(&block))
-                && title_key(index, document).is_some_and(|key| headword.keys.contains(&key)),
+                && title_key(index, document).is_some_and(|key| headword.keys.contains(&key))
+                && !earlier.clone().any(|block| is(BlockKind::PARAGRAPH)(&block)),
             is_first_in_document: share(range.start..start) == 0.0,
             mentions_before: share(0..start),
             mentions_in_document: share(range),

@@ -101,12 +101,11 @@ impl Entry {
         ranked.sort_by_key(|(it, _)| (!it.statement.origin.is_declared(), !is_lead(it), !names_class(it)));
         let mut senses: Vec<&Candidate> = Vec::new();
         for &(candidate, is_sound) in &ranked {
-            let is_sure = candidate.statement.is_sure && candidate.statement.origin != Origin::Answer;
             let is_vouched_for =
                 candidate.statement.origin.is_declared() || is_lead(candidate) || names_class(candidate);
             let is_new = || !senses.iter().any(|other| other.wording.says_the_same(&candidate.wording));
             if (is_sound || is_vouched_for)
-                && (is_sure || senses.is_empty())
+                && (candidate.statement.is_sure || senses.is_empty())
                 && !candidate.statement.definition.is_empty()
                 && senses.len() < MAX_SENSES
                 && is_new()
@@ -140,7 +139,9 @@ fn long_form(survey: &Survey, headword: &Headword) -> Option<usize> {
 
 /// In "a piece of data" the hypernym leans on what follows it, and in "a way to…" it is a word of any text.
 fn is_kind(Statement { hypernym, definition, .. }: &Statement, vectors: &Vectors) -> bool {
-    let next = definition.split_once(hypernym.as_str()).and_then(|(_, rest)| rest.split_whitespace().next());
+    let starts_word = |&(at, _): &(usize, &str)| !definition[..at].ends_with(|it: char| it.is_ascii_alphabetic());
+    let own = definition.match_indices(hypernym.as_str()).find(starts_word);
+    let next = own.and_then(|(at, _)| definition[at + hypernym.len()..].split_whitespace().next());
     let is_telling = vectors.get(WordKey::new(hypernym).stem()).is_none_or(|(_, weight)| weight >= TELLING);
     !hypernym.is_empty() && next.is_none_or(|next| Role::of(next) != Role::Of) && is_telling
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::prominence::Sign;
-use super::statement::{Origin, SENTENCE_REACH, Statement};
+use super::statement::{SENTENCE_REACH, Statement};
 use crate::index::{Index, Window};
 use crate::terms::Key;
 use crate::text::flag;
@@ -22,7 +22,7 @@ pub struct Habits {
     pub stressed: f32,
     /// From 0 for a corpus with no code to 1 for one that is a tenth code, as a manual is.
     pub code: f32,
-    /// How many of them have each word, by stem; have each hypernym; and are in each block.
+    /// How often their sentences have each word, by stem; how many have each hypernym; and how many are in each block.
     pub words: FxHashMap<u32, u32>,
     pub hypernyms: FxHashMap<Key, u32>,
     pub blocks: FxHashMap<usize, u32>,
@@ -30,7 +30,7 @@ pub struct Habits {
 
 impl Habits {
     pub fn new(index: &Index, statements: &[Statement]) -> Self {
-        let sure = || statements.iter().filter(|it| it.is_sure && it.origin != Origin::Abbreviation);
+        let sure = || statements.iter().filter(|it| it.defines());
         let (mut words, mut hypernyms, mut blocks) = <(FxHashMap<_, _>, FxHashMap<_, _>, FxHashMap<_, _>)>::default();
         sure().for_each(|it| *hypernyms.entry(Key::of(&it.hypernym)).or_default() += 1);
         let (mut window, mut bold, mut italic) = (Window::default(), 0, 0);

@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashSet;
+
 use super::prominence::Signs;
-use super::statement::{Origin, Question, Statement};
+use super::statement::{Question, Statement};
 use super::survey::Survey;
 use crate::index::{BlockKind, Index, Place, TermId, Usage, Window};
 use crate::terms::{Key, Role, Shape, Standing, Word};
@@ -38,8 +40,7 @@ pub(super) fn is_capitals(name: &str) -> bool {
 impl Headword {
     pub(super) fn of_term(index: &Index, term: TermId) -> Self {
         let spellings = index.spellings(term);
-        let mut keys: Vec<Key> = spellings.iter().map(|it| index.key_of(&index.text.words_at(it.place))).collect();
-        keys.dedup();
+        let keys: Vec<Key> = spellings.iter().map(|it| index.key_of(&index.text.words_at(it.place))).collect();
         let places = index.vocabulary.places(term).to_vec();
         Self {
             term: Some(term),
@@ -80,7 +81,7 @@ impl Headword {
     }
 
     pub(super) fn is_defined(&self, survey: &Survey) -> bool {
-        self.said(survey).any(|it| it.is_sure && it.origin != Origin::Abbreviation)
+        self.said(survey).any(Statement::defines)
     }
 
     pub(super) fn is_in_use(&self) -> bool {
@@ -97,16 +98,14 @@ impl Headword {
             let is_first = Some(place) == first || Some(place) == self.signs.stressed;
             Reverse((!has(Standing::COVERED), is_first, has(Standing::INTRODUCED), has(Standing::WHOLE)))
         });
-        let mut asked: Vec<usize> =
+        let mut asked: FxHashSet<usize> =
             self.said(survey).filter_map(|it| it.place).map(|it| index.text.sentence_start(it)).collect();
         let is_new = |place: &Place| {
             let (block, start) = (index.block_of(*place), index.text.sentence_start(*place));
             index.text.read(*place, MIN_CONTEXT_WORDS, &mut window);
             let is_prose = !matches!(block.kind, BlockKind::HEADING | BlockKind::CODE)
                 && window.all.len() - window.mention.len() >= MIN_CONTEXT_WORDS;
-            let is_new = is_prose && block.language == self.language && !asked.contains(&start);
-            asked.extend(is_new.then_some(start));
-            is_new
+            is_prose && block.language == self.language && asked.insert(start)
         };
         places.into_iter().filter(is_new).take(most).map(|place| Question::new(index, number, place)).collect()
     }

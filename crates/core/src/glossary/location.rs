@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::statement::Statement;
-use crate::index::{DocumentId, Index, Place, Text};
+use crate::index::{Index, Place, Text};
 use crate::terms::{SpellingId, Standing};
 
 /// A polynomial hash of some text, which two texts make of theirs when they are joined.
@@ -69,9 +69,9 @@ pub(super) fn locate(index: &Index, statements: &mut [Statement]) {
     let spelled = |id| Letters::of(text.spellings.written(SpellingId::new(id)));
     let letters: Vec<Letters> = (0..text.spellings.len()).into_par_iter().map(spelled).collect();
     let search = |documents: Range<usize>| {
-        let (start, mut found) = (|document| text.document_range(DocumentId::new(document)).start, Vec::new());
-        let mut last = (Letters::NONE, start(documents.start));
-        text.sentences(start(documents.start)..start(documents.end), |words, positions| {
+        let (range, mut found) = (text.range_of(documents), Vec::new());
+        let mut last = (Letters::NONE, range.start);
+        text.sentences(range, |words, positions| {
             let own = words.iter().map(|word| letters[word.spelling.index()]).fold(Letters::NONE, Letters::then);
             let both = [(own.hash, positions[0]), (last.0.then(own).hash, last.1)];
             found.extend(both.into_iter().filter(|(hash, _)| starts.contains_key(hash)));

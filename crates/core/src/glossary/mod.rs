@@ -33,9 +33,9 @@ use crate::{Control, Result};
 
 /// Headwords are scored this many at a time.
 const CHUNK: usize = 1024;
-/// The default list is this many times as long as the glossary that the authors would be expected to write, and has
-/// every term with this chance of being in that.
+/// The default list is this many times as long as the glossary that the authors would be expected to write.
 const LENGTH_FACTOR: f32 = 2.4;
+/// A term with this chance of being in that glossary is always listed.
 const MATTERS: f32 = 0.07;
 /// The list is not cut before this many entries, if the text has them.
 const LEAST_LENGTH: usize = 150;

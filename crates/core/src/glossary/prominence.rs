@@ -4,7 +4,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::index::{BlockKind, DocumentId, Index, Place};
+use crate::index::{BlockKind, Document, DocumentId, Index, Place};
 use crate::terms::{Key, MAX_WORDS, Role, Shape, Span, Standing, Word, Words};
 use crate::text::flag;
 
@@ -50,8 +50,9 @@ type Seen = (Key, Sign, Option<Place>);
 
 /// The signs of every phrase that has any.
 pub fn prominence(index: &Index) -> FxHashMap<Key, Signs> {
+    let root = shared_folders(index);
     let documents = (0..index.documents().len()).into_par_iter().map(DocumentId::new);
-    let seen: Vec<Seen> = documents.flat_map_iter(|document| seen_in(index, document)).collect();
+    let seen: Vec<Seen> = documents.flat_map_iter(|document| seen_in(index, document, root)).collect();
     let mut by_key = FxHashMap::<Key, Signs>::default();
     for (key, sign, place) in seen {
         let signs = by_key.entry(key).or_default();
@@ -67,10 +68,25 @@ pub fn title_key(index: &Index, document: DocumentId) -> Option<Key> {
     (!title.is_empty()).then(|| Key::of(title))
 }
 
-fn seen_in(index: &Index, document: DocumentId) -> Vec<Seen> {
+fn path_of<'a>(index: &'a Index, document: &Document) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+    index.label(document.source).split(['/', '\\'])
+}
+
+/// How many folders all the documents are in. Those say where the user keeps them, not what they are about.
+fn shared_folders(index: &Index) -> usize {
+    let [first, ..] = index.documents() else { return 0 };
+    let shared = |other: &Document| {
+        let same = path_of(index, first).zip(path_of(index, other)).take_while(|(a, b)| a == b).count();
+        same.min(path_of(index, other).count() - 1)
+    };
+    index.documents().iter().map(shared).min().unwrap_or(0)
+}
+
+/// `root` is the number of [`shared_folders`].
+fn seen_in(index: &Index, document: DocumentId, root: usize) -> Vec<Seen> {
     let (text, mut seen) = (&index.text, Vec::new());
-    let source = index.label(index.documents()[document.index()].source);
-    let stems = source.split(['/', '\\']).filter_map(|name| name.split(['.', ':', '#']).next());
+    let names = path_of(index, &index.documents()[document.index()]).skip(root);
+    let stems = names.filter_map(|name| name.split(['.', ':', '#']).next());
     seen.extend(stems.filter(|stem| !stem.is_empty()).map(|stem| (Key::of(&stem.replace('_', " ")), Sign::Path, None)));
     let mut title = title_key(index, document);
     for block in text.blocks_of(document).filter(|&block| text.blocks[block].kind != BlockKind::CODE) {

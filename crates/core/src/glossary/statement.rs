@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::index::{Index, Passage, Place, Window};
 
 /// No sentence that is judged has more words on one side of its term.
-pub(super) const SENTENCE_REACH: usize = 200;
+pub(super) const SENTENCE_REACH: usize = 512;
 
 /// In the order of `DEFINITION_ORIGINS` in `src/definitions/definition.ts`, and then the answers to [`Question`]s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +90,11 @@ impl Question {
 }
 
 impl Statement {
+    /// Whether its model takes it for a definition, and not only for a long form.
+    pub(super) fn defines(&self) -> bool {
+        self.is_sure && self.origin != Origin::Abbreviation
+    }
+
     /// Reads what `src/glossary/statements.ts` packs: for each, eight texts that end in a NUL, and four numbers.
     pub fn unpack(texts: &str, numbers: &[f32]) -> Vec<Self> {
         let mut texts = texts.split('\0').map(String::from);

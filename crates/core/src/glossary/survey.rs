@@ -43,7 +43,16 @@ impl Survey {
     pub fn new(index: Arc<Index>, mut statements: Vec<Statement>, control: &Control) -> Result<Self> {
         control.begin("gathering definitions", 0)?;
         let ((), prominence) = rayon::join(|| locate(&index, &mut statements), || prominence(&index));
-        let subjects: Vec<Subject> = statements.par_iter().map(|it| stated_subject(&index, it)).collect();
+        let subjects: Vec<Subject> = statements
+            .par_iter()
+            .map(|it| {
+                if it.origin == Origin::List {
+                    listed_subject(&index, &it.names)
+                } else {
+                    subject_of(&index, &it.names)
+                }
+            })
+            .collect();
         let (mut said, mut phrases) = (BTreeMap::<_, Vec<u32>>::new(), FxHashMap::default());
         for ((number, statement), subject) in (0..).zip(&statements).zip(subjects) {
             let language = index.languages().position(|language| language == statement.language).unwrap_or(0);
@@ -87,7 +96,12 @@ impl Survey {
             return Err(BadArgument::Inconsistent { what: "a term with no name" }.into());
         }
         let index = &*self.index;
-        let subject = |name: &String| subject_of(index, &[name.clone(), String::new()]);
+        let subject = |name: &String| {
+            let names = [name.clone(), String::new()];
+            let listed = listed_subject(index, &names);
+            let is_stated = self.said.range((listed, 0)..=(listed, u16::MAX)).next().is_some();
+            if is_stated { listed } else { subject_of(index, &names) }
+        };
         let subjects: Vec<Vec<Subject>> = terms.par_iter().map(|names| names.iter().map(subject).collect()).collect();
         let is_phrase = |(_, subject): &(&String, &Subject)| matches!(subject, Subject::Phrase(_));
         let phrases = terms.iter().flatten().zip(subjects.iter().flatten()).filter(is_phrase);
@@ -99,8 +113,12 @@ impl Survey {
             });
             let mut named: Vec<Headword> = named.collect();
             let keys = named.iter().flat_map(|it| &it.keys).copied().collect();
+            let mut seen = FxHashSet::default();
+            let distinct = named.iter().zip(subjects).filter(|(_, subject)| seen.insert(**subject));
+            let frequency = distinct.map(|(it, _)| it.usage.frequency).sum();
             // The first name that the corpus has stands for all of them.
-            let main = named.swap_remove(named.iter().position(|it| !it.places.is_empty()).unwrap_or(0));
+            let mut main = named.swap_remove(named.iter().position(|it| !it.places.is_empty()).unwrap_or(0));
+            main.usage.frequency = frequency;
             let said = subjects.iter().flat_map(|&subject| self.said.range((subject, 0)..=(subject, u16::MAX)));
             let languages = || said.clone().map(|(&(_, language), _)| language);
             let language = languages().find(|&it| it == main.language).or(languages().next()).unwrap_or(main.language);
@@ -118,7 +136,7 @@ impl Survey {
         let budget = (FREE_QUESTIONS + self.index.token_count() / WORDS_A_QUESTION) as usize;
         let most = budget / headwords.len().max(1);
         let ask = |(number, headword): (usize, &Headword)| {
-            // The context of a term that has no statement is one of its mentions.
+            // A defined term needs one fewer. Any other needs two, so that it has a context to show.
             let most = if headword.is_defined(self) { most.saturating_sub(1) } else { most.max(2) };
             headword.questions(self, number, if headword.is_declared(self) { 0 } else { most })
         };
@@ -164,11 +182,9 @@ fn subject_of(index: &Index, [name, other]: &[String; 2]) -> Subject {
 }
 
 /// A name that a list defines in capitals, such as the variable `BASH`, is not the word Bash.
-fn stated_subject(index: &Index, Statement { names, origin, .. }: &Statement) -> Subject {
+fn listed_subject(index: &Index, names: &[String; 2]) -> Subject {
     match subject_of(index, names) {
-        Subject::Term(term)
-            if *origin == Origin::List && is_capitals(&names[0]) && !is_cased_like(index, term, &names[0]) =>
-        {
+        Subject::Term(term) if is_capitals(&names[0]) && !is_cased_like(index, term, &names[0]) => {
             Subject::Phrase(Key::of(&names[0]))
         }
         subject => subject,

@@ -35,9 +35,8 @@ pub fn places_of(text: &Text, phrases: &[&str], control: &Control) -> Result<Vec
     let key_of = |word: &Word| keys[word.spelling.index()];
     let dictionary = Dictionary::new(phrases.iter().copied());
     let search = |documents: std::ops::Range<usize>| {
-        let start = |document: usize| text.document_range(DocumentId::new(document)).start;
         let mut found = Vec::new();
-        text.sentences(start(documents.start)..start(documents.end), |words, positions| {
+        text.sentences(text.range_of(documents), |words, positions| {
             for first in 0..words.len() {
                 dictionary.each_at(words, first, key_of, |it| {
                     found.push((it.name, Place::new(positions[first]..positions[it.span.end], Standing::WHOLE)));

@@ -284,6 +284,12 @@ impl Text {
         start(document.index())..start(document.index() + 1)
     }
 
+    /// The positions of a run of documents, such as a [portion](Self::portions).
+    pub fn range_of(&self, documents: Range<usize>) -> Range<usize> {
+        let start = |document| self.document_range(DocumentId::new(document)).start;
+        start(documents.start)..start(documents.end)
+    }
+
     /// The numbers of a document's blocks.
     pub fn blocks_of(&self, document: DocumentId) -> Range<usize> {
         let Range { start, end } = self.document_range(document);

@@ -23,7 +23,7 @@ const DEFINING_SHARE: f32 = 0.4;
 pub struct Marks {
     /// The log-odds that the sentence is a definition.
     pub odds: f32,
-    /// For each word, the probability of each role if it is one.
+    /// For each word, the probability of each role given that the sentence is a definition.
     pub roles: Vec<[f32; ROLES]>,
 }
 
