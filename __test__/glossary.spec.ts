@@ -295,6 +295,10 @@ test('a given term is found by its case, counts all its names, and is not define
 });
 
 test('the ranking does not depend on the folder that holds the documents', async (t) => {
-  const at = (root) => ['a', 'b'].map((name, number) => ({ text: number ? BOATS : MANUAL, source: `${root}/${name}.txt` }));
+  const at = (root) =>
+    ['a', 'b'].map((name, number) => ({
+      text: number ? 'Pump the bilge. Dry the bilge. A hull is the body of a boat.' : MANUAL,
+      source: `${root}/${name}.txt`,
+    }));
   t.deepEqual(termsOf(await Glossary.from(at('home/bilge/docs'))), termsOf(await Glossary.from(at('docs'))));
 });

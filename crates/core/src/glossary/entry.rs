@@ -99,10 +99,14 @@ impl Entry {
         // Among planets, Mercury is not first a metal.
         let names_class = |it: &Candidate| it.statement.is_sure && it.wording.shared(class) > 0;
         ranked.sort_by_key(|(it, _)| (!it.statement.origin.is_declared(), !is_lead(it), !names_class(it)));
+        // A term that is hardly used outside its list has no other sense.
+        let is_only_listed = |it: &Candidate| it.statement.origin == Origin::List && !headword.is_in_use();
         let mut senses: Vec<&Candidate> = Vec::new();
         for &(candidate, is_sound) in &ranked {
-            let is_vouched_for =
-                candidate.statement.origin.is_declared() || is_lead(candidate) || names_class(candidate);
+            let is_vouched_for = candidate.statement.origin.is_declared()
+                || is_lead(candidate)
+                || names_class(candidate)
+                || is_only_listed(candidate);
             let is_new = || !senses.iter().any(|other| other.wording.says_the_same(&candidate.wording));
             if (is_sound || is_vouched_for)
                 && (candidate.statement.is_sure || senses.is_empty())

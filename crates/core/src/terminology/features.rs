@@ -105,10 +105,13 @@ impl<'a> Features<'a> {
         table.add("subject", "of its head", terms.iter().map(|words| nearness(std::slice::from_ref(head_of(words)))));
         table.add("subject", "of its first word", terms.iter().map(|words| nearness(&words[..1])));
         let to_keywords = |(vector, _): &(Vector, f32)| {
-            let mut all: Vec<f32> = self.keywords.iter().map(|keyword| keyword.dot(vector)).collect();
-            all.sort_unstable_by(|a, b| b.total_cmp(a));
+            let mut nearest = [f32::MIN; 4];
+            for keyword in &self.keywords {
+                let mut value = keyword.dot(vector);
+                nearest.iter_mut().for_each(|kept| (*kept, value) = (kept.max(value), kept.min(value)));
+            }
             // The nearest is often the word itself.
-            all.iter().skip(1).take(3).sum::<f32>() / 3.0
+            nearest.iter().take(self.keywords.len()).skip(1).sum::<f32>() / 3.0
         };
         table.add("subject", "nearness to a few keywords", meanings.iter().map(to_keywords));
     }
