@@ -14,9 +14,8 @@ import type { Stretch } from './legal/provisions.js';
 import { type Markup, markupOf, type Stated } from './markup.js';
 import type { JudgeOptions } from './scoring.js';
 
-/** A definition, and the block that holds its term. */
-export interface Placed {
-  readonly origin: Origin;
+/** A definition and its place in the stream. It holds no document, so those are freed as they are read. */
+export interface Placed extends Pick<Origin, 'documentNumber' | 'blockNumber'> {
   /** Where its sentence starts in the block. */
   readonly offset: number;
   readonly definition: Definition;
@@ -30,10 +29,15 @@ interface FinderOptions extends JudgeOptions {
 /** A definition, after the number of its term's sentence. */
 type Numbered = readonly [sentence: number, definition: Definition];
 
+export const placedAt = ({ documentNumber, blockNumber }: Origin, offset: number, definition: Definition): Placed => ({
+  documentNumber,
+  blockNumber,
+  offset,
+  definition,
+});
+
 export const inReadingOrder = (a: Placed, b: Placed): number =>
-  a.origin.documentNumber - b.origin.documentNumber ||
-  a.origin.blockNumber - b.origin.blockNumber ||
-  a.offset - b.offset;
+  a.documentNumber - b.documentNumber || a.blockNumber - b.blockNumber || a.offset - b.offset;
 
 /** Headings and a list's terms are labels, whatever they say. */
 const isLabel = ({ kind }: Block): boolean => kind === 'heading' || kind === 'term';
@@ -122,7 +126,7 @@ export class DefinitionFinder {
     return placed
       .filter(([, { origin }]) => origin === 'clause' || !formal)
       .sort(([a], [b]) => a - b)
-      .map(([sentence, definition]) => ({ origin: origins[sentence], offset: startOf(sentence), definition }));
+      .map(([sentence, definition]) => placedAt(origins[sentence], startOf(sentence), definition));
   }
 
   /** For each sentence, its document's markup, which is read once however many batches the document fills. */

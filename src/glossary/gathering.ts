@@ -4,7 +4,7 @@ import { type Corpus, corpusOf } from '../corpus/corpus.js';
 import { classifierFor } from '../definitions/classifier.js';
 import type { Definition } from '../definitions/definition.js';
 import { batchOptions } from '../definitions/extraction.js';
-import { DefinitionFinder, inReadingOrder, type Placed } from '../definitions/finder.js';
+import { DefinitionFinder, inReadingOrder, type Placed, placedAt } from '../definitions/finder.js';
 import { classifierOf, type ModelOptions } from '../definitions/model.js';
 import type { Native } from '../runtime/native.js';
 import type { DocumentBatch } from '../text/batches.js';
@@ -60,7 +60,7 @@ function abbreviationsIn(batch: DocumentBatch, { abbreviations: numbers }: Nativ
     const [term, definition] = [0, 2].map((edge) => spanOf(batch, sentence, edges[edge], edges[edge + 1], start));
     const [source, { language }] = [locate(origin.document.source, origin.block), batch];
     const found = { term, definition, sentence: text, score: PAIR_SCORE, source, language };
-    placed.push({ origin, offset: start, definition: { ...found, origin: 'abbreviation' } });
+    placed.push(placedAt(origin, start, { ...found, origin: 'abbreviation' }));
   }
   return placed;
 }
