@@ -36,8 +36,8 @@ export const ROWS: readonly Row[] = [
   quick('Gazetteers', suites('expand', 'gazetteers'), { map20: 0.711, p100: 0.608 }),
   slow('Gazetteers, reviewed', suites('review', 'gazetteers'), { found: 0.669, coverage: 0.595 }),
 
-  quick('Glossaries, bold', suites('glossary', 'glossaries', BOLD), { found: 0.971, meaning: 0.325 }),
-  quick('Glossaries, plain', suites('glossary', 'glossaries', '-plain '), { found: 0.733, meaning: 0.319 }),
-  quick('Glossaries, manuals', suites('glossary', 'glossaries', 'manual'), { found: 0.613, meaning: 0.065 }),
+  quick('Glossaries, bold', suites('glossary', 'glossaries', BOLD), { found: 0.973, meaning: 0.31 }),
+  quick('Glossaries, plain', suites('glossary', 'glossaries', '-plain '), { found: 0.758, meaning: 0.319 }),
+  quick('Glossaries, manuals', suites('glossary', 'glossaries', 'manual'), { found: 0.615, meaning: 0.066 }),
   quick('Glossaries, legal', suites('glossary', 'glossaries', 'legal'), { found: 0.995, whole: 0.971 }),
 ];

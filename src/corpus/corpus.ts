@@ -3,7 +3,7 @@ import { describeMissing, type ExpandOptions, type Expansion, type Query } from 
 import { LexmineError, requireCount } from '../runtime/errors.js';
 import { type JobOptions, runJob } from '../runtime/job.js';
 import type { Native } from '../runtime/native.js';
-import { gather, portions } from '../runtime/pipeline.js';
+import { gather, mapAhead, portions } from '../runtime/pipeline.js';
 import type { Sources } from '../sources/types.js';
 import { rankedTerms, type TermsOptions } from '../terms/ranking.js';
 import type { Term, TermCounts } from '../terms/term.js';
@@ -110,11 +110,8 @@ export class Corpus {
   /** For each term, up to `count` that are most like it, best first: far cheaper than `expand`, and rougher. */
   async related(terms: readonly string[], count = 5, options: JobOptions = {}): Promise<string[][]> {
     const most = Handle.count(requireCount('count', count));
-    const related: string[][] = [];
-    for (const some of portions(this.#handle.normalize('terms', terms), TERMS_PER_CALL)) {
-      related.push(...(await runJob(options, (job) => this.#handle.index.related(job, some, most))));
-    }
-    return related;
+    const relate = (some: string[]) => runJob(options, (job) => this.#handle.index.related(job, some, most));
+    return (await gather(mapAhead(portions(this.#handle.normalize('terms', terms), TERMS_PER_CALL), relate))).flat();
   }
 }
 

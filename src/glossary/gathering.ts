@@ -1,15 +1,17 @@
 /** Analyses documents once, for their definitions, their abbreviations and, unless they have one, their index. */
 import { analysedBatches, type Companion, IndexBuilder } from '../corpus/builder.js';
 import { type Corpus, corpusOf } from '../corpus/corpus.js';
-import { classifierFor } from '../definitions/classifier.js';
+import { type Classifier, classifierFor } from '../definitions/classifier.js';
 import type { Definition } from '../definitions/definition.js';
 import { batchOptions } from '../definitions/extraction.js';
 import { DefinitionFinder, inReadingOrder, type Placed, placedAt } from '../definitions/finder.js';
 import { classifierOf, type ModelOptions } from '../definitions/model.js';
 import type { Native } from '../runtime/native.js';
+import { heard } from '../runtime/pipeline.js';
 import type { DocumentBatch } from '../text/batches.js';
 import { type Document, isProse, locate } from '../text/document.js';
 import { sentenceRange, spanOf } from '../text/tokens.js';
+import { pack } from './statements.js';
 
 /** A fixed estimate that a matched pair is right. */
 const PAIR_SCORE = 0.8;
@@ -21,6 +23,8 @@ export interface Gathered {
    * the short form by the long.
    */
   readonly definitions: readonly Definition[];
+  /** The same, as the core takes them. */
+  readonly statements: Native.Statements;
 }
 
 /** With `given` definitions, the documents are searched only for abbreviations. With a `corpus`, they are its own. */
@@ -43,11 +47,24 @@ export async function gatherDefinitions(
   const builder = new IndexBuilder(options);
   if (corpus) await analysedBatches(documents, { ...options, ...batching }, companion);
   else await builder.add(documents, batching, companion);
+  const indexing = corpus ?? heard(builder.finish([]).then(corpusOf));
   const placed = [found.flat(), pairs.flat()].flat().sort(inReadingOrder);
-  return {
-    corpus: corpus ?? corpusOf(await builder.finish([])),
-    definitions: [...(given ?? []), ...placed.map(({ definition }) => definition)],
-  };
+  const definitions = [...(given ?? []), ...placed.map(({ definition }) => definition)];
+  // The core builds the index meanwhile.
+  const statements = await pack(definitions, await sureness(definitions, own, given ? undefined : options), options);
+  return { corpus: await indexing, definitions, statements };
+}
+
+/** A definition is sure if it passes its model's threshold or the layout states it. Without `options`, all are. */
+async function sureness(
+  definitions: readonly Definition[],
+  own: Classifier | undefined,
+  options?: ModelOptions,
+): Promise<(definition: Definition) => boolean> {
+  const thresholds = new Map<string, number | undefined>();
+  for (const language of new Set(options ? definitions.map((it) => it.language) : []))
+    thresholds.set(language, (await classifierFor(language, own))?.model.threshold(Boolean(options?.broad)));
+  return ({ origin, score, language }) => origin !== 'sentence' || score >= (thresholds.get(language) ?? 0);
 }
 
 function abbreviationsIn(batch: DocumentBatch, { abbreviations: numbers }: Native.BatchAnalysis): Placed[] {

@@ -3,6 +3,7 @@ import type { Corpus } from '../corpus/corpus.js';
 import { entryOf } from '../runtime/collections.js';
 import type { JobOptions } from '../runtime/job.js';
 import { paced } from '../runtime/pace.js';
+import { heard } from '../runtime/pipeline.js';
 import type { Match } from './editing/match.js';
 import { isRejected } from './editing/status.js';
 import type { GlossaryEntry } from './entry.js';
@@ -24,6 +25,8 @@ function headOf(phrase: string, find: (name: string) => Match | undefined): Matc
  * its broader term as that term's own entry does. No link leads to a rejected entry or closes a cycle.
  */
 export async function linkEntries(matches: readonly Match[], corpus: Corpus, options: JobOptions): Promise<Match[]> {
+  const terms = matches.map(({ fresh }) => fresh?.term ?? '');
+  const relating = heard(corpus.related(terms, NEIGHBOURS, options));
   const shown = matches.filter(({ row }) => !row || !isRejected(row.entry));
   const nameOf = ({ fresh, row }: Match): string =>
     (fresh && !row?.own.includes('term') ? fresh : row?.entry)?.term ?? '';
@@ -46,8 +49,7 @@ export async function linkEntries(matches: readonly Match[], corpus: Corpus, opt
     return parent ? nameOf(parent) : broader;
   };
 
-  const terms = matches.map(({ fresh }) => fresh?.term ?? '');
-  const neighbours = await corpus.related(terms, NEIGHBOURS, options);
+  const neighbours = await relating;
   const linked = [...matches];
   await paced([...matches.entries()], STAGE, options, ([index, match]) => {
     if (!match.fresh) return;

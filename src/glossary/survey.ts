@@ -1,7 +1,6 @@
 /** What a corpus says of its terms, from which the core chooses them and their definitions. */
 import { type Corpus, handleOf } from '../corpus/corpus.js';
 import { Handle } from '../corpus/handle.js';
-import { classifierFor } from '../definitions/classifier.js';
 import type { Definition } from '../definitions/definition.js';
 import { classifierOf, type ModelOptions } from '../definitions/model.js';
 import { type JobOptions, runJob } from '../runtime/job.js';
@@ -24,21 +23,6 @@ const LEAST_CHANCE = { strict: 0.6, broad: 0.25 };
 
 const glossaryRanker = (): Promise<Native.GlossaryRanker> => shipped('glossary.ranker', native.loadGlossaryRanker);
 
-/** The definitions of a corpus, each marked as sure if it passes its model's threshold or the layout states it. */
-export async function statementsOf(
-  { corpus, definitions }: Gathered,
-  options: SurveyOptions,
-): Promise<Native.Statements> {
-  const thresholds = new Map<string, number>();
-  for (const language of options.isClosed ? [] : corpus.languages) {
-    const classifier = await classifierFor(language, classifierOf(options.model));
-    if (classifier) thresholds.set(language, classifier.model.threshold(Boolean(options.broad)));
-  }
-  const isSure = ({ origin, score, language }: Definition): boolean =>
-    origin !== 'sentence' || score >= (thresholds.get(language) ?? 0);
-  return pack(definitions, isSure, options);
-}
-
 export class Survey {
   readonly corpus: Corpus;
   readonly #definitions: readonly Definition[];
@@ -50,7 +34,7 @@ export class Survey {
   }
 
   static async of(gathered: Gathered, options: SurveyOptions): Promise<Survey> {
-    const [{ index }, statements] = [handleOf(gathered.corpus), await statementsOf(gathered, options)];
+    const [{ index }, { statements }] = [handleOf(gathered.corpus), gathered];
     return new Survey(gathered, await runJob(options, (job) => index.survey(job, statements)), options);
   }
 

@@ -7,7 +7,6 @@ import { handleOf } from '../../dist/corpus/corpus.js';
 import { gatherDefinitions } from '../../dist/glossary/gathering.js';
 import { withoutRepeats } from '../../dist/glossary/repeats.js';
 import { answer, pack } from '../../dist/glossary/statements.js';
-import { statementsOf } from '../../dist/glossary/survey.js';
 import { type Document, readDocuments } from '../../dist/index.js';
 import { runJob } from '../../dist/runtime/job.js';
 import type { Native } from '../../dist/runtime/native.js';
@@ -47,7 +46,7 @@ const unpacked = ({ texts, numbers }: Native.Statements): object => ({ texts, nu
 async function surveyed(name: string, documents: Document[], gold: Gold[], index: string, kind: Kind) {
   const gathered = await gatherDefinitions(documents, { onProblem: ({ message }) => console.error(message) });
   const handle = handleOf(gathered.corpus);
-  const statements = await statementsOf(gathered, {});
+  const { statements } = gathered;
   const terms = gold.map(({ names }) => handle.normalize('terms', names));
   const labelled = (kind === 'plain' ? [] : await labelledTerms(name, gathered)).map(
     ([term, isKept]) => [handle.normalize('terms', [term]), isKept] as const,
