@@ -1,6 +1,7 @@
 // The public API of lexmine. Generated from src/ by `npm run build`: do not edit.
 /// <reference lib="esnext.disposable" />
 
+/** Every `code` that a `LexmineError` may have. */
 export declare const ERROR_CODES: readonly [
 	"INVALID_ARGUMENT",
 	"INVALID_INPUT",

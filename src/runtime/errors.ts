@@ -1,6 +1,7 @@
 /** The values of {@link ErrorCode}. */
 import { getSystemErrorMap } from 'node:util';
 
+/** Every `code` that a `LexmineError` may have. */
 export const ERROR_CODES = [
   'INVALID_ARGUMENT',
   'INVALID_INPUT',
