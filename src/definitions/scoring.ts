@@ -1,5 +1,7 @@
 /** Scoring sentences that the caller has already split. */
+
 import { setImmediate } from 'node:timers/promises';
+import { groupBy } from '../runtime/collections.js';
 import { LexmineError } from '../runtime/errors.js';
 import type { JobOptions } from '../runtime/job.js';
 import type { Native } from '../runtime/native.js';
@@ -119,11 +121,8 @@ async function scoreChunk(
   options: JudgeOptions,
 ): Promise<ScoreResult[]> {
   const fixed = options.language === undefined ? undefined : canonicalLanguage(options.language);
-  const byLanguage = new Map<string, number[]>();
-  for (const [index, { text }] of sentences.entries()) {
-    const language = fixed ?? detectLanguage(text, own?.model.language);
-    if (!byLanguage.get(language)?.push(index)) byLanguage.set(language, [index]);
-  }
+  const languageOf = (index: number): string => fixed ?? detectLanguage(sentences[index].text, own?.model.language);
+  const byLanguage = groupBy(sentences.keys(), languageOf);
   const results = new Array<ScoreResult>(sentences.length);
   for (const [language, indices] of byLanguage) {
     const classifier = await classifierFor(language, own);

@@ -1,5 +1,7 @@
 /** Reads the files that hold queries, seeds and earlier answers. */
+
 import { Readable } from 'node:stream';
+import { groupBy } from '../runtime/collections.js';
 import { LexmineError } from '../runtime/errors.js';
 import { gather } from '../runtime/pipeline.js';
 import { nameOf } from '../sources/bytes.js';
@@ -35,9 +37,8 @@ export async function readQueries(path: string, options: ReadOptions = {}): Prom
 export async function readSeeds(path: string, options: ReadOptions = {}): Promise<Query[]> {
   const terms = await readTermList(path, options);
   const first = terms.find(({ label }) => label)?.label;
-  const classes = new Map<string | undefined, string[]>();
-  for (const { term, label = first } of terms) if (!classes.get(label)?.push(term)) classes.set(label, [term]);
-  return Array.from(classes, ([label, seeds]) => ({ ...(label && { label }), seeds }));
+  const classes = groupBy(terms, ({ label = first }) => label);
+  return Array.from(classes, ([label, own]) => ({ ...(label && { label }), seeds: own.map(({ term }) => term) }));
 }
 
 const isTerm = (value: unknown): value is { readonly term: string } => typeof Object(value).term === 'string';

@@ -73,19 +73,20 @@ async function chooseDefined(survey: Survey, least: number): Promise<GlossaryEnt
   }
 }
 
+/** `least` is how many entries are wanted, or 0 for the default number. */
+function entriesOf(survey: Survey, options: Options, least: number): Promise<GlossaryEntry[]> {
+  const { seeds = [], terms, top, definedOnly } = options;
+  if (terms) return survey.find(namesOf(terms), options);
+  if (seeds.length > 0) return classEntries(seeds, survey, { ...options, top: top && least });
+  return definedOnly ? chooseDefined(survey, least) : survey.choose(least, 0);
+}
+
 /** `spare` entries beyond `top` are wanted, to take the place of rejected ones. */
 export async function findingsIn(sources: Sources | Corpus, options: Options, spare: number): Promise<Findings> {
-  const { seeds = [], terms, top, definedOnly = options.formal } = options;
+  const { top, definedOnly = options.formal } = options;
   const [gathered, paths] = await gatherFrom(sources, options);
   const survey = await Survey.of(gathered, options);
-  const least = top === undefined ? 0 : top + spare;
-  const entries = await (terms
-    ? survey.find(namesOf(terms), options)
-    : seeds.length > 0
-      ? classEntries(seeds, survey, { ...options, top: top && least })
-      : definedOnly
-        ? chooseDefined(survey, least)
-        : survey.choose(least, 0));
+  const entries = await entriesOf(survey, { ...options, definedOnly }, top === undefined ? 0 : top + spare);
   return findingsOf(survey, definedOnly ? entries.filter(isDefined) : entries, paths);
 }
 

@@ -19,8 +19,8 @@ const PAIR_SCORE = 0.8;
 export interface Gathered {
   readonly corpus: Corpus;
   /**
-   * In reading order, with the doubtful ones that `define` parses and then leaves out. Each place where an abbreviation is spelled out is a definition of
-   * the short form by the long.
+   * In reading order, with the doubtful ones that `define` parses and then leaves out. Each place where an
+   * abbreviation is spelled out is a definition of the short form by the long.
    */
   readonly definitions: readonly Definition[];
   /** The same, as the core takes them. */
@@ -48,7 +48,7 @@ export async function gatherDefinitions(
   if (corpus) await analysedBatches(documents, { ...options, ...batching }, companion);
   else await builder.add(documents, batching, companion);
   const indexing = corpus ?? heard(builder.finish([]).then(corpusOf));
-  const placed = [found.flat(), pairs.flat()].flat().sort(inReadingOrder);
+  const placed = [...found, ...pairs].flat().sort(inReadingOrder);
   const definitions = [...(given ?? []), ...placed.map(({ definition }) => definition)];
   // The core builds the index meanwhile.
   const statements = await pack(definitions, await sureness(definitions, own, given ? undefined : options), options);

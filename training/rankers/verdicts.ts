@@ -20,7 +20,7 @@ function labelOf(...texts: string[]): string | undefined {
 
 /** The labelled terms of a suite, each with whether it is worth an entry. */
 export async function labelledTerms(suite: string, { corpus, definitions }: Gathered): Promise<[string, boolean][]> {
-  const terms = await corpus.terms({ top: Number.MAX_SAFE_INTEGER, minScore: 0, evidence: 0 });
+  const terms = await corpus.terms({ top: Number.POSITIVE_INFINITY, minScore: 0, evidence: 0 });
   const names = [
     ...terms.flatMap(({ term, variants }) => [term, ...variants]),
     ...definitions.map(({ term }) => term.text),

@@ -2,6 +2,7 @@
  * Writes wrappers as regular expressions over characters. A wrapper compares folded words, which a `RegExp` cannot do,
  * so each side lists the spellings that were seen around its mentions.
  */
+import { entryOf } from '../../runtime/collections.js';
 import { SEGMENTED_LANGUAGES } from '../../syntax/shipped.js';
 import { type Mention, sentenceOf, textOf } from './passages.js';
 import { PUNCTUATION } from './words.js';
@@ -29,8 +30,11 @@ export class Expressions {
   /** Notes a mention, and returns the key of the wrapper around it. */
   add(mention: Mention): string {
     const key = wrapperKey(mention);
-    const seen = this.#seen.get(key) ?? { lefts: new Set(), rights: new Set(), mentions: new Set(), isUnspaced: false };
-    this.#seen.set(key, seen);
+    const seen = entryOf(
+      this.#seen,
+      key,
+      (): Seen => ({ lefts: new Set(), rights: new Set(), mentions: new Set(), isUnspaced: false }),
+    );
     for (const left of leftsOf(mention)) seen.lefts.add(left);
     for (const right of rightsOf(mention)) seen.rights.add(right);
     seen.mentions.add(textOf(mention));

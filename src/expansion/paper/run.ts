@@ -2,6 +2,7 @@
 
 import { type Edge, pageRank } from '../../building-blocks/page-rank.js';
 import { PpmModel } from '../../building-blocks/ppm.js';
+import { entryOf } from '../../runtime/collections.js';
 import type { JobOptions } from '../../runtime/job.js';
 import { NominalTest } from './nominals.js';
 import { type Occurrence, SeedFinder } from './occurrences.js';
@@ -73,7 +74,7 @@ export async function runOnce(
       const key = keyOf(sighting, folded);
       if (seeds.has(key)) continue;
       link(key, sighting.wrapper, sighting.ratio);
-      if (!sightings.get(key)?.push(sighting)) sightings.set(key, [sighting]);
+      entryOf(sightings, key, () => []).push(sighting);
     }
   }
 

@@ -159,6 +159,13 @@ fn forms_in(codes: &[u16]) -> impl Iterator<Item = (usize, usize)> {
 }
 
 impl Text {
+    /// Gives the word of a form, or the edge for one that the text lacks.
+    #[inline(always)]
+    fn word_by_form(&self) -> impl Fn(usize) -> Word {
+        let forms = &*self.forms;
+        move |form| forms.get(form).copied().unwrap_or(Word::EDGE)
+    }
+
     /// The form and the position of each word and sentence end at some positions.
     pub(super) fn forms_at(&self, positions: Range<usize>) -> impl Iterator<Item = (usize, usize)> {
         let start = positions.start;
@@ -167,14 +174,14 @@ impl Text {
 
     /// The words and sentence ends at some positions.
     pub fn words(&self, positions: Range<usize>) -> impl Iterator<Item = Word> {
-        let forms = &*self.forms;
-        self.forms_at(positions).map(move |(_, form)| forms.get(form).copied().unwrap_or(Word::EDGE))
+        let word = self.word_by_form();
+        self.forms_at(positions).map(move |(_, form)| word(form))
     }
 
     /// The words and sentence ends from a position on, each with its own.
     pub fn words_from(&self, start: usize) -> impl Iterator<Item = (usize, Word)> {
-        let forms = self.forms_at(start..self.codes.len());
-        forms.map(|(position, form)| (position, self.forms.get(form).copied().unwrap_or(Word::EDGE)))
+        let word = self.word_by_form();
+        self.forms_at(start..self.codes.len()).map(move |(position, form)| (position, word(form)))
     }
 
     /// The word that starts at a position.
@@ -234,8 +241,7 @@ impl Text {
     /// Most runs have no rare form, and are then copied without a branch for each word.
     #[inline(always)]
     fn push_words(&self, codes: &[u16], words: &mut Vec<Word>) {
-        let forms = &*self.forms;
-        let word = |form: usize| forms.get(form).copied().unwrap_or(Word::EDGE);
+        let word = self.word_by_form();
         if codes.iter().fold(0, |most, &code| code.max(most)) < LEAD {
             words.extend(codes.iter().map(|&code| word(code.into())));
         } else {
@@ -245,11 +251,11 @@ impl Text {
 
     /// Calls `visit` with each sentence at some positions, and with the position of each of its words and of its end.
     pub fn sentences(&self, positions: Range<usize>, mut visit: impl FnMut(Words, &[usize])) {
-        let (forms, mut words, mut starts) = (&*self.forms, Vec::new(), Vec::new());
+        let (word, mut words, mut starts) = (self.word_by_form(), Vec::new(), Vec::new());
         for (position, form) in self.forms_at(positions) {
             starts.push(position);
             if form != 0 {
-                words.push(forms.get(form).copied().unwrap_or(Word::EDGE));
+                words.push(word(form));
                 continue;
             }
             visit(Words(&words), &starts);
